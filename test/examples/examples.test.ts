@@ -1,6 +1,6 @@
 import { memoryLedger } from "graft-iac";
 import { describe, expect, it } from "vitest";
-import { namesOf } from "../profiles/testing/estate.js";
+import { namesOf } from "../harness/estate.js";
 import { useExamples } from "./testing/examples.js";
 
 const { estate, id, stacksOf, run, deploy } = useExamples();

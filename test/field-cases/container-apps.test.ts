@@ -1,7 +1,7 @@
 import { initial, type Stack, secret } from "graft-iac";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { beforeEach, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 /* Each test is a situation that users have reported against other tools. A plain call shows what Azure does in it. */
 

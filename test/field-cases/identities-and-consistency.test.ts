@@ -4,8 +4,8 @@ import { RoleAssignment } from "graft-iac/azure/authorization";
 import { FederatedIdentityCredential, UserAssignedIdentity } from "graft-iac/azure/managedidentity";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
-import { guid } from "../services/testing/bodies.js";
+import { guid } from "../harness/bodies.js";
+import { useEstate } from "../harness/estate.js";
 
 /* Each test is a situation that users have reported against other tools. A plain call shows what Azure does in it. */
 

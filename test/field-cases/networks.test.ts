@@ -7,8 +7,8 @@ import {
   VirtualNetwork,
 } from "graft-iac/azure/network";
 import { expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { asRest, routing } from "../services/testing/bodies.js";
+import { asRest, routing } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 /* Each test is a situation that users have reported against other tools. A plain call shows what Azure does in it. */
 

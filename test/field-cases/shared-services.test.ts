@@ -4,8 +4,8 @@ import { Vault } from "graft-iac/azure/keyvault";
 import { StorageAccount } from "graft-iac/azure/storage";
 import { Site } from "graft-iac/azure/web";
 import { expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
-import { ACCOUNT, listed, policy, SYSTEM_POOL, VAULT, valuesOf } from "../services/testing/bodies.js";
+import { ACCOUNT, listed, policy, SYSTEM_POOL, VAULT, valuesOf } from "../harness/bodies.js";
+import { useEstate } from "../harness/estate.js";
 
 /* Each test is a situation that users have reported against other tools. A plain call shows what Azure does in it. */
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
+import { useEstate } from "../harness/estate.js";
 import { useImports } from "./testing/programs.js";
 
 const estate = useEstate();

@@ -2,8 +2,8 @@ import { replace, type Stack, secret } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { AgentPool, ManagedCluster, type ManagedClusterArgs } from "graft-iac/azure/containerservice";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { SYSTEM_POOL } from "./testing/bodies.js";
+import { SYSTEM_POOL } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const AKS = "ContainerService/managedClusters/aks";

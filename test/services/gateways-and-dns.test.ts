@@ -2,8 +2,8 @@ import { type Stack, secret } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { ApplicationGateway, DnsARecordSet, DnsTxtRecordSet, DnsZone } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { asRest, routing } from "./testing/bodies.js";
+import { asRest, routing } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

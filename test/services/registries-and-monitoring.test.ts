@@ -6,8 +6,8 @@ import { Workspace } from "graft-iac/azure/operationalinsights";
 import { StorageAccount } from "graft-iac/azure/storage";
 import { Site } from "graft-iac/azure/web";
 import { describe, expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
-import { ACCOUNT, listed, SYSTEM_POOL, valuesOf } from "./testing/bodies.js";
+import { ACCOUNT, listed, SYSTEM_POOL, valuesOf } from "../harness/bodies.js";
+import { useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

@@ -1,8 +1,8 @@
 import type { Stack } from "graft-iac";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { describe, expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
-import { guid } from "./testing/bodies.js";
+import { guid } from "../harness/bodies.js";
+import { useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const THEIRS = `Authorization/roleAssignments/${guid(99)}`;

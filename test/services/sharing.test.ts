@@ -4,8 +4,8 @@ import { Vault } from "graft-iac/azure/keyvault";
 import { StorageAccount } from "graft-iac/azure/storage";
 import { Site } from "graft-iac/azure/web";
 import { beforeEach, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { ACCOUNT, listed, policy, SYSTEM_POOL, VAULT, valuesOf } from "./testing/bodies.js";
+import { ACCOUNT, listed, policy, SYSTEM_POOL, VAULT, valuesOf } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

@@ -8,8 +8,8 @@ import {
   SiteSlot,
 } from "graft-iac/azure/web";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { listed } from "./testing/bodies.js";
+import { listed } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const SHOP = "Web/sites/shop";

@@ -2,8 +2,8 @@ import { absent, replace, type Stack, upsert } from "graft-iac";
 import { Secret, Vault, type VaultArgs } from "graft-iac/azure/keyvault";
 import { StorageAccount, type StorageAccountArgs } from "graft-iac/azure/storage";
 import { describe, expect, it } from "vitest";
-import { useEstate } from "../profiles/testing/estate.js";
-import { ACCOUNT, guid, policy, VAULT, valuesOf } from "./testing/bodies.js";
+import { ACCOUNT, guid, policy, VAULT, valuesOf } from "../harness/bodies.js";
+import { useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

@@ -3,7 +3,7 @@ import { Tags } from "graft-iac/azure";
 import { ContainerApp } from "graft-iac/azure/app";
 import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
 import { beforeEach, describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 /* Histories that the simulation found, each shrunk to its cause. */
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { orderStacks, type Stack } from "graft-iac";
 import { afterEach, beforeEach, vi } from "vitest";
-import { type TestEstate, useEstate } from "../../profiles/testing/estate.js";
+import { type TestEstate, useEstate } from "../../harness/estate.js";
 
 const location = "westeurope";
 

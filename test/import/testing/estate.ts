@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { useEstate } from "../../profiles/testing/estate.js";
+import { useEstate } from "../../harness/estate.js";
 import { useImports } from "./programs.js";
 
 /** A group on the emulator to fill by hand and to import. */

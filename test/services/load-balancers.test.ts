@@ -1,7 +1,7 @@
 import type { Stack } from "graft-iac";
 import { LoadBalancer, PublicIPAddress } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "./testing/estate.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

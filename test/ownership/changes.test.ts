@@ -7,8 +7,8 @@ import {
   VirtualNetwork,
 } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "../profiles/testing/estate.js";
-import { HUB, hub, subnet } from "./testing/networks.js";
+import { namesOf, useEstate } from "../harness/estate.js";
+import { HUB, hub, subnet } from "../harness/networks.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

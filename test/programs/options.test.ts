@@ -4,9 +4,9 @@ import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
 import { Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { describe, expect, it } from "vitest";
-import { namesOf } from "../profiles/testing/estate.js";
-import { HUB, hub, subnet } from "./testing/networks.js";
-import { useWidget } from "./testing/widget.js";
+import { namesOf } from "../harness/estate.js";
+import { HUB, hub, subnet } from "../harness/networks.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, declare, named, set, live, stopped } = useWidget();
 const subnets = () => namesOf(estate.get(HUB).properties.subnets);

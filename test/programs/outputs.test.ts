@@ -4,7 +4,7 @@ import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
 import { RouteTable, Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { describe, expect, it } from "vitest";
-import { useWidget } from "./testing/widget.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, id, declare, named, set, live, plan } = useWidget();
 const resourceGroup = "rg";

@@ -1,8 +1,8 @@
 import { Estate } from "graft-iac";
 import { NetworkSecurityGroup, Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { namesOf } from "../profiles/testing/estate.js";
-import { useWidget } from "./testing/widget.js";
+import { namesOf } from "../harness/estate.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, id, declare, named, set, live, plan } = useWidget();
 const resourceGroup = "rg";

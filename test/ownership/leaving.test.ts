@@ -3,8 +3,8 @@ import { Tags } from "graft-iac/azure";
 import { Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { describe, expect, it } from "vitest";
-import { namesOf } from "../profiles/testing/estate.js";
-import { useWidget } from "./testing/widget.js";
+import { namesOf } from "../harness/estate.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, id, declare, extend, named, set, live, plan, stopped } = useWidget();
 const other = { name: "other" };

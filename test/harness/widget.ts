@@ -2,7 +2,7 @@ import type { Plan, PlanOptions, Stack } from "graft-iac";
 import { formatPath } from "graft-iac";
 import { GenericResource, type ResourceOptions } from "graft-iac/azure";
 import { expect } from "vitest";
-import { type Program, useEstate } from "../../profiles/testing/estate.js";
+import { type Program, useEstate } from "./estate.js";
 
 const WIDGET = "Test/widgets/w";
 const apiVersion = "2024-01-01";

@@ -3,8 +3,8 @@ import { GenericResource } from "graft-iac/azure";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { Workspace } from "graft-iac/azure/operationalinsights";
 import { describe, expect, it } from "vitest";
-import { hub } from "./testing/networks.js";
-import { useWidget } from "./testing/widget.js";
+import { hub } from "../harness/networks.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, id, declare, extend, named, plan, set, live } = useWidget();
 const resourceGroup = "rg";

@@ -2,7 +2,7 @@ import { absent, initial, MASK, memoryLedger, replace, secret, upsert } from "gr
 import { ManagedEnvironment } from "graft-iac/azure/app";
 import { PublicIPAddress, Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { useWidget } from "./testing/widget.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, id, declare, extend, named, set, live, plan, stopped } = useWidget();
 const other = { name: "other" };

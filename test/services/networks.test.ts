@@ -10,7 +10,7 @@ import {
   VirtualNetworkPeering,
 } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "./testing/estate.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";

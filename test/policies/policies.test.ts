@@ -1,6 +1,6 @@
 import { absent, initial, merge, replace, upsert } from "graft-iac";
 import { describe, expect, it } from "vitest";
-import { useWidget } from "./testing/widget.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, declare, set, live, plan } = useWidget();
 const a = (more: object) => ({ name: "a", ...more });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { useWidget } from "./testing/widget.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, declare, named, plan } = useWidget();
 

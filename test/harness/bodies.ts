@@ -1,4 +1,4 @@
-import type { TestEstate } from "../../profiles/testing/estate.js";
+import type { TestEstate } from "./estate.js";
 
 export const guid = (number: number): string => `00000000-0000-4000-8000-${String(number).padStart(12, "0")}`;
 

@@ -3,7 +3,7 @@ import { GenericResource, Tags } from "graft-iac/azure";
 import { FederatedIdentityCredential, UserAssignedIdentity } from "graft-iac/azure/managedidentity";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { describe, expect, it } from "vitest";
-import { useEstate } from "./testing/estate.js";
+import { useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const TAGS = "PATCH tags/default";

@@ -5,9 +5,9 @@ import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
 import { VirtualNetwork, VirtualNetworkPeering } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { describe, expect, it } from "vitest";
-import type { Program } from "../profiles/testing/estate.js";
-import { HUB, hub, subnet } from "./testing/networks.js";
-import { useWidget } from "./testing/widget.js";
+import type { Program } from "../harness/estate.js";
+import { HUB, hub, subnet } from "../harness/networks.js";
+import { useWidget } from "../harness/widget.js";
 
 const { estate, declare, extend, plan, set, live } = useWidget();
 const resourceGroup = "rg";

@@ -1,7 +1,7 @@
 import { memoryLedger, replace, type Stack, secret } from "graft-iac";
 import { ContainerApp, type ContainerAppArgs, Job, ManagedEnvironment } from "graft-iac/azure/app";
 import { beforeEach, describe, expect, it } from "vitest";
-import { namesOf, useEstate } from "./testing/estate.js";
+import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const resourceGroup = "rg";
