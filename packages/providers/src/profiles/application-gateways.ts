@@ -1,6 +1,5 @@
 import { isList, type JsonObject, memberOf } from "#core";
 import { liesIn, objectsAt, textAt, withMember } from "../documents.js";
-import { hostName } from "../schema/spellings.js";
 import { ETAG_SENT } from "./guarantees.js";
 import { PRIVATE_ADDRESS } from "./load-balancers.js";
 import {
@@ -13,6 +12,7 @@ import {
   under,
 } from "./profile.js";
 import { propertyOf } from "./rules.js";
+import { hostName } from "./spellings.js";
 
 const CERTIFICATES = ["properties", "sslCertificates"];
 

@@ -1,8 +1,8 @@
 import { isPlain, type JsonObject, unmarked } from "#core";
 import { liesIn, withMember } from "../documents.js";
-import { caseless } from "../schema/spellings.js";
 import { asInitial, flatten, unless } from "./interpretations.js";
 import { type Draft, each, type InlineChild, type Profile, under } from "./profile.js";
+import { caseless } from "./spellings.js";
 
 /** With autoscaling on, `count` is only where the pool starts. */
 function interpretPool(declared: unknown): unknown {

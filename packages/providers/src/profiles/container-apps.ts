@@ -1,8 +1,8 @@
 import { isList, isObject, type Json, type JsonObject, memberOf, type Problem, underMarks } from "#core";
 import { isEmpty, liesIn, objectsAt, textAt, withMember } from "../documents.js";
-import { caseless } from "../schema/spellings.js";
 import { NO_ETAG } from "./guarantees.js";
 import { type Draft, each, type Fields, type Profile, under } from "./profile.js";
+import { caseless } from "./spellings.js";
 import { WORKLOAD, WORKLOAD_FIELDS } from "./workloads.js";
 
 const TEMPLATE = ["properties", "template"];

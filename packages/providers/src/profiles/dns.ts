@@ -1,7 +1,7 @@
 import { type JsonObject, memberOf } from "#core";
 import { textAt } from "../documents.js";
-import { caseless, hostName, ofText } from "../schema/spellings.js";
 import { each, type Field, type Fields, type Profile, under } from "./profile.js";
+import { caseless, hostName, ofText } from "./spellings.js";
 
 const PUBLIC = "Microsoft.Network/dnsZones";
 const PRIVATE = "Microsoft.Network/privateDnsZones";

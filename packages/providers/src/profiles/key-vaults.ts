@@ -1,10 +1,10 @@
 import { isObject, type JsonObject, memberOf } from "#core";
 import { withMember } from "../documents.js";
-import { addressRange, caseless } from "../schema/spellings.js";
 import { accessPolicies } from "./access-policies.js";
 import { NO_ETAG } from "./guarantees.js";
 import { asInitial } from "./interpretations.js";
 import { type Draft, each, type Profile, under } from "./profile.js";
+import { addressRange, caseless } from "./spellings.js";
 
 const RULES = ["properties", "networkAcls"];
 const POLICIES = ["properties", "accessPolicies"];

@@ -1,6 +1,5 @@
 import { isList, type JsonObject, memberOf, stableText } from "#core";
 import { isEmpty, objectsAt, textAt, withMember } from "../documents.js";
-import { caseless } from "../schema/spellings.js";
 import { ETAG_ENFORCED } from "./guarantees.js";
 import {
   type Draft,
@@ -13,6 +12,7 @@ import {
   under,
 } from "./profile.js";
 import { propertyOf } from "./rules.js";
+import { caseless } from "./spellings.js";
 
 const SKU: Fields = {
   "sku.name": { immutable: true },

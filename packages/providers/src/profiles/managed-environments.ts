@@ -1,8 +1,8 @@
 import { type JsonObject, memberOf } from "#core";
 import { isEmpty, textAt } from "../documents.js";
-import { caseless } from "../schema/spellings.js";
 import { NO_ETAG } from "./guarantees.js";
 import { each, type Profile, under } from "./profile.js";
+import { caseless } from "./spellings.js";
 
 const LOGS = "appLogsConfiguration.logAnalyticsConfiguration";
 const NEVER_SHOWN = { secret: true, hidden: "never" } as const;

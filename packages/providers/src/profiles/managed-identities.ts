@@ -1,6 +1,6 @@
-import { verbatim } from "../schema/spellings.js";
 import { NO_ETAG } from "./guarantees.js";
 import { each, type Profile, under } from "./profile.js";
+import { verbatim } from "./spellings.js";
 
 export const identity: Profile = {
   type: "Microsoft.ManagedIdentity/userAssignedIdentities",

@@ -1,7 +1,7 @@
 import { textAt } from "../documents.js";
-import { caseless } from "../schema/spellings.js";
 import { ETAG_SENT } from "./guarantees.js";
 import { each, type Profile, under } from "./profile.js";
+import { caseless } from "./spellings.js";
 
 const PUBLIC_ACCESS = each(["publicNetworkAccessForIngestion", "publicNetworkAccessForQuery"], {
   default: "Enabled",

@@ -1,6 +1,6 @@
-import { addressRange, caseless } from "../schema/spellings.js";
 import { NO_ETAG } from "./guarantees.js";
 import { each, type Profile, under } from "./profile.js";
+import { addressRange, caseless } from "./spellings.js";
 
 export const registry: Profile = {
   type: "Microsoft.ContainerRegistry/registries",

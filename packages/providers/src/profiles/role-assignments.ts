@@ -1,8 +1,8 @@
 import type { JsonObject } from "#core";
 import { textAt } from "../documents.js";
 import { roleAssignmentName, sameId } from "../ids.js";
-import { caseless, ofText } from "../schema/spellings.js";
 import { type Found, type Profile, type Reader, under } from "./profile.js";
+import { caseless, ofText } from "./spellings.js";
 
 /** The name that a `RoleAssignment` with this scope, principal and role has. */
 function derivedName(assignment: JsonObject): string {

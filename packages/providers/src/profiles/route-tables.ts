@@ -1,7 +1,7 @@
-import { caseless } from "../schema/spellings.js";
 import { ETAG_ENFORCED } from "./guarantees.js";
 import { type InlineChild, type Profile, under } from "./profile.js";
 import { propertyOf } from "./rules.js";
+import { caseless } from "./spellings.js";
 
 const routes: InlineChild = {
   list: "routes",

@@ -1,8 +1,8 @@
 import type { JsonObject, Problem } from "#core";
-import { caseless } from "../schema/spellings.js";
 import { ETAG_ENFORCED } from "./guarantees.js";
 import { each, type Fields, type InlineChild, type Profile, under } from "./profile.js";
 import { eitherOr, entriesOf, propertyOf, root } from "./rules.js";
+import { caseless } from "./spellings.js";
 
 /** Each has a singular and a plural field, and a rule uses one of the two. */
 const PAIRS = [

@@ -10,9 +10,9 @@ import {
   unmarked,
 } from "#core";
 import { objectsAt, textAt, withMember } from "../documents.js";
-import { verbatim } from "../schema/spellings.js";
 import { propertiesOf } from "./interpretations.js";
 import { each, type Field, type Fields, type Part, type Reader } from "./profile.js";
+import { verbatim } from "./spellings.js";
 
 /*
  * A site's model has its settings as lists in `siteConfig`, where a read shows `null`. Each list is really a

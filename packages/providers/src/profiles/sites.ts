@@ -1,10 +1,10 @@
 import { isList, isObject, type Json, memberOf } from "#core";
 import { textAt, withMember } from "../documents.js";
-import { caseless, commaSet, ofText, quantity } from "../schema/spellings.js";
 import { ETAG_SENT } from "./guarantees.js";
 import { propertiesOf } from "./interpretations.js";
 import { each, type Fields, type Found, type Part, type Profile, type Reader, under } from "./profile.js";
 import { revealSettings, SECTIONS, SETTING_FIELDS, SETTING_PARTS, SITE_CONFIG } from "./site-settings.js";
+import { caseless, commaSet, ofText, quantity } from "./spellings.js";
 
 const RESTRICTIONS = ["ipSecurityRestrictions", "scmIpSecurityRestrictions"];
 

@@ -1,8 +1,8 @@
 import type { JsonObject, Problem } from "#core";
-import { commaSet } from "../schema/spellings.js";
 import { NO_ETAG } from "./guarantees.js";
 import { each, type Profile, type SeparateChild, under } from "./profile.js";
 import { entriesOf, root } from "./rules.js";
+import { commaSet } from "./spellings.js";
 
 /** Each kind of account has only some of the four services. */
 const DATA: readonly SeparateChild[] = [

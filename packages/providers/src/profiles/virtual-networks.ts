@@ -1,10 +1,10 @@
 import { isList, type Json, type JsonObject, memberOf, type Problem } from "#core";
 import { isEmpty } from "../documents.js";
-import { caseless, location } from "../schema/spellings.js";
 import { rangeOf } from "./address-ranges.js";
 import { ETAG_ENFORCED } from "./guarantees.js";
 import { each, type InlineChild, type Profile, type Span, under } from "./profile.js";
 import { eitherOr, entriesOf, propertyOf, root } from "./rules.js";
+import { caseless, location } from "./spellings.js";
 
 const textsOf = (value: Json | undefined): string[] => (isList(value) ? value.map(String) : []);
 

@@ -1,8 +1,8 @@
 import { isList, type JsonObject, memberOf, type Problem, UNKNOWN } from "#core";
 import { isEmpty, objectsAt, textAt, withMember } from "../documents.js";
-import { caseless, quantity, verbatim } from "../schema/spellings.js";
 import { each, type Fields, type Profile, type Reader, under } from "./profile.js";
 import { type Entry, eitherOr, entriesOf, root } from "./rules.js";
+import { caseless, quantity, verbatim } from "./spellings.js";
 
 /* What container apps and jobs have in common. */
 

@@ -2,8 +2,8 @@ import type { Shape } from "../catalogue/catalogue.js";
 import { sameId, tryParseId } from "../ids.js";
 import { flatten } from "../profiles/interpretations.js";
 import { each, type Field, type Fields, type InlineChild, under } from "../profiles/profile.js";
+import * as spell from "../profiles/spellings.js";
 import { IDENTITY_FIELDS } from "./identity.js";
-import * as spell from "./spellings.js";
 
 /** What ARM's contract says of every resource. */
 export const GENERAL_FIELDS: Fields = {

@@ -12,7 +12,7 @@ import {
 } from "#core";
 import { withMember } from "../documents.js";
 import type { Fields } from "../profiles/profile.js";
-import { caseless } from "./spellings.js";
+import { caseless } from "../profiles/spellings.js";
 
 /*
  * Azure's `identity.type` overrides the rest of the block: `SystemAssigned` drops every user-assigned identity. So

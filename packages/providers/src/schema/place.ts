@@ -2,9 +2,9 @@ import { isList, isObject, type Json, type Scalar, type Schema, stableText } fro
 import type { Field as CatalogueField, Shape } from "../catalogue/catalogue.js";
 import { isEmpty } from "../documents.js";
 import type { Field } from "../profiles/profile.js";
+import { verbatim } from "../profiles/spellings.js";
 import { inferredField, type Position } from "./general.js";
 import { ENTRY, memberRules, type Rules } from "./rules.js";
-import { verbatim } from "./spellings.js";
 
 /** One place in a type's documents: the general rules of ARM, then the catalogue, then the profile. */
 export interface Place extends Schema, Pick<Field, "heldIf" | "released" | "chosenIf"> {
