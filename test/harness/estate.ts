@@ -1,10 +1,17 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { memoryLedger, Stack, type UpOptions } from "graft-iac";
 import { type Emulator, startEmulator } from "graft-iac/emulator";
 import { afterEach, beforeEach, expect } from "vitest";
+import { ForeignValues } from "./foreign-values.js";
 
 export type Program = (stack: Stack) => unknown;
 
-/** One emulator, one ledger and an existing group named `rg`, all new for each test. */
+/**
+ * One emulator, one ledger and an existing group named `rg`, all new for each test. A test fails if one of its stacks
+ * loses, without consent, a value that a person or another stack put there.
+ */
 export interface TestEstate {
   readonly azure: Emulator;
   readonly options: UpOptions;
@@ -20,16 +27,25 @@ export interface TestEstate {
   get(path: string): any;
   /** A write by somebody else. */
   byHand(method: string, path: string, body?: unknown): Promise<unknown>;
+  /** For a test of a documented limit: lets runs lose values whose `id path`, in lower case, matches. */
+  mayLose(place: RegExp): void;
 }
 
 export function useEstate(): TestEstate {
   let azure: Emulator;
   let options: UpOptions;
+  let folder: string;
+  let foreign: ForeignValues;
+  let expectedLosses: RegExp[];
   const group = (): string => `/subscriptions/${azure.subscriptionId}/resourceGroups/rg`;
   const id = (path: string): string => (path ? `${group()}/providers/Microsoft.${path}` : group());
 
   beforeEach(async () => {
-    azure = await startEmulator();
+    folder = mkdtempSync(join(tmpdir(), "graft-estate-"));
+    const stateFile = join(folder, "azure.jsonl");
+    foreign = new ForeignValues(stateFile);
+    expectedLosses = [];
+    azure = await startEmulator({ stateFile, onRequest: foreign.onRequest });
     options = {
       endpoint: azure.endpoint,
       credential: azure.credential,
@@ -38,10 +54,16 @@ export function useEstate(): TestEstate {
     };
     await azure.request("PUT", group(), { location: "westeurope" });
   });
-  afterEach(() => azure.close());
+  // The check waits for the end of the test, where a test that expects a run to fail cannot swallow it.
+  afterEach(async () => {
+    await azure.close();
+    rmSync(folder, { recursive: true });
+    expect(foreign.losses(expectedLosses), "values lost without consent").toEqual([]);
+  });
 
   function stack(program: Program, name = "main"): Stack {
     const made = new Stack(name, { subscriptionId: azure.subscriptionId, location: "westeurope" });
+    foreign.watch(made);
     program(made);
     return made;
   }
@@ -69,6 +91,7 @@ export function useEstate(): TestEstate {
     destroy: ({ name, ...own } = {}) => writesOf(() => stack(() => {}, name).destroy({ ...options, ...own })),
     get: (path) => azure.get(id(path)),
     byHand: (method, path, body) => azure.request(method, id(path), body),
+    mayLose: (place) => void expectedLosses.push(place),
   };
 }
 

@@ -89,6 +89,7 @@ describe("a failure", () => {
 
 describe("where Azure holds something else than was written", () => {
   it("each plan warns, and nothing is written until either side changes", async () => {
+    estate.mayLose(/properties\.size$/); // The hand edit stands in for Azure's own correction.
     estate.azure.inject({ kind: "hook", when: "after", run: () => set({ size: 8 }), match: firstPut });
     await estate.up(declare({ size: 5 }));
     expect((await plan(declare({ size: 5 }))).resources).toMatchObject([

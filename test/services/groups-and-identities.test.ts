@@ -110,6 +110,7 @@ describe("a type with no profile", () => {
     const HUB = "Network/virtualHubs/hub";
     await estate.up((stack) => [generic(stack, HUB), generic(stack, `${HUB}/hubRouteTables/mine`)]);
     await estate.byHand("PUT", `${HUB}/hubRouteTables/defaultRouteTable`, {});
+    estate.mayLose(/defaultroutetable$/); // The hand edit stands in for Azure.
     expect(await estate.destroy()).toEqual(["DELETE hubRouteTables/mine", "DELETE virtualHubs/hub"]);
   });
 
