@@ -89,6 +89,8 @@ export interface Problem {
 /** All that is known of a document without reading it. Its functions are pure. */
 export interface DocumentType {
   readonly schema: Schema;
+  /** Set when a deleted document keeps its name for a time, so that it cannot be recreated. It says why, in a sentence. */
+  readonly nameHeldAfterDeletion?: string | undefined;
   /** Skips values that are `UNKNOWN`. */
   check(document: JsonObject): readonly Problem[];
   route(request: RouteRequest): Route;

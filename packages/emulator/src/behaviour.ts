@@ -114,6 +114,8 @@ export interface Behaviour {
   check?(resource: Stored, cloud: Cloud): void;
   /** Refuses to remove the resource. `removed` holds the keys of all that goes with it. */
   checkRemoval?(resource: Stored, cloud: Cloud, removed: ReadonlySet<string>): void;
+  /** Other resources that a DELETE of this one deletes too, apart from its children. */
+  alsoDeletes?(resource: Stored, cloud: Cloud, call: Call): Ref[];
   /** Runs once the resource has left the store. */
   afterRemoval?(resource: Stored, cloud: Cloud): void;
   /** Edits a copy of the body into what GET shows. */

@@ -92,7 +92,8 @@ export function deleteResource(cloud: Cloud, call: Call, ref: Ref): Reply {
     return accept(cloud, call, ref, { status: 202, poll: "both" }, call.ending);
   if (answer.poll) return accept(cloud, call, ref, answer, call.ending);
   const body = ref.type.endsWith("/roleassignments") ? view(cloud, resource, call.apiVersion) : undefined;
-  removeTree(cloud, ref);
+  const others = behaviourOf(ref).alsoDeletes?.(resource, cloud, call) ?? [];
+  for (const each of [ref, ...others]) removeTree(cloud, each);
   return { status: answer.status, body };
 }
 

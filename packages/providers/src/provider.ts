@@ -2,6 +2,7 @@ import type { Address, DocumentType, Provider, Target } from "#core";
 import type { ArmClient } from "./arm/client.js";
 import { checkName, parseId, references, topLevelOf } from "./ids.js";
 import { present } from "./live.js";
+import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
 import { readMany, readOne, reveal } from "./reading.js";
 import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
@@ -22,9 +23,11 @@ function locate(text: string): Address {
 }
 
 function describe(target: Target): DocumentType {
-  const type = typeOf(parseId(target.id));
+  const id = parseId(target.id);
+  const type = typeOf(id);
   return {
     schema: type.schema,
+    nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
     check: (document) => check(document, type),
     route: (request) => route(target, type, request),
     present: (document) => present(document, type),

@@ -69,6 +69,14 @@ export async function contentsObstacles(
     const reason = `Deleting it would delete ${inner}, which is protected. Deploy that once without protect.`;
     refusals.push({ id, path: [], reason });
   }
+  const present = new Set(contents.ids.map(idKey));
+  const declaredInside = within(neighbours.declared, id).filter((inner) => present.has(idKey(inner)));
+  for (const each of isRecreated ? [id, ...declaredInside] : []) {
+    const held = session.provider.describe({ id: each, version: undefined }).nameHeldAfterDeletion;
+    const what = each === id ? "the resource" : each;
+    const reason = `Recreating it would delete ${what}, which could not be created again. ${held} Declare one with another name instead.`;
+    if (held) refusals.push({ id, path: [], reason });
+  }
   if (refusals.length > 0) return { refusals };
   const lost = new Map(
     [...within(neighbours.retained, id), ...contents.ids].map((inner) => [idKey(inner), inner]),

@@ -36,9 +36,13 @@ export function doomedIn({ scene, findings }: Pass): Set<string> {
     }
     const [from, to] = [before, after].map((value) => JSON.stringify(shownAs(spot, value)) ?? "nothing");
     const id = isInChild(spot) ? "and the child's id" : scene.job.target.id;
+    const held = isInChild(spot) ? undefined : scene.job.type.nameHeldAfterDeletion;
+    const recreation = held
+      ? `It cannot be recreated. ${held} To replace it, declare one with another name.`
+      : `To delete the resource with all its data and create it again, pass --recreate ${id}.`;
     const way = spot.entry.declared?.existing
       ? "A resource that is declared as existing is never recreated."
-      : `To delete the resource with all its data and create it again, pass --recreate ${id}.`;
+      : recreation;
     throw new GraftError("Immutable", `It cannot change in place, from ${from} to ${to}.`, {
       path: spot.path,
       hint: `Declare the live value, or wrap yours in initial(). ${way}`,

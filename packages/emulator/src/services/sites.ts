@@ -1,5 +1,6 @@
-import { type Behaviour, held } from "../behaviour.js";
-import { ArmError, badRequest } from "../http.js";
+import { type Behaviour, type Cloud, held } from "../behaviour.js";
+import { ArmError, badRequest, type Call } from "../http.js";
+import type { Ref } from "../ids.js";
 import {
   at,
   clone,
@@ -16,6 +17,7 @@ import {
   text,
   withoutNulls,
 } from "../json.js";
+import { label, type Stored } from "../store.js";
 
 /** The part of `siteConfig` that GET on the site shows, with its defaults. The rest is `null` there. */
 const SHOWN_CONFIG: JsonObject = {
@@ -65,6 +67,15 @@ function showInsightsLink(shown: JsonObject, config: JsonObject): void {
   if (connection) section(shown, "tags")["hidden-link: /app-insights-conn-string"] ??= connection;
 }
 
+/** The App Service plan goes with its last app, unless the DELETE says `deleteEmptyServerFarm=false`. */
+function emptiedPlan({ ref, body }: Stored, { store }: Cloud, call: Call): Ref[] {
+  const plan = store.get(lower(at(body, "properties", "serverFarmId")));
+  if (!plan || lower(call.query.deleteEmptyServerFarm) === "false") return [];
+  const isOtherApp = (user: Stored): boolean =>
+    user.ref.type.startsWith("microsoft.web/sites") && !`${user.ref.key}/`.startsWith(`${ref.key}/`);
+  return store.find(label.refersTo(plan.ref.key)).some(isOtherApp) ? [] : [plan.ref];
+}
+
 const site: Behaviour = {
   type: "Microsoft.Web/sites",
   location: "display",
@@ -78,6 +89,7 @@ const site: Behaviour = {
       style: "web",
       details: [{ ErrorEntity: { ExtendedCode: "59203", Code: "Conflict" } }],
     }),
+  alsoDeletes: emptiedPlan,
   build({ body, properties, hidden, ref }) {
     applySiteConfig(section(hidden, "config"), object(properties.siteConfig));
     drop(properties, "siteConfig");

@@ -47,6 +47,8 @@ export interface ArmWrite {
   readonly method: "PUT" | "PATCH" | "DELETE";
   readonly path: string;
   readonly apiVersion: string;
+  /** Parameters beside `api-version`, not yet encoded. */
+  readonly query?: Readonly<Record<string, string>> | undefined;
   readonly body?: Json | undefined;
   /** `If-Match` or `If-None-Match`. */
   readonly headers?: Readonly<Record<string, string>> | undefined;

@@ -62,7 +62,7 @@ export class Writer {
     }
   }
 
-  #requestFor({ method, path, apiVersion, body, headers }: ArmWrite, priority: number): Request {
+  #requestFor({ method, path, apiVersion, query, body, headers }: ArmWrite, priority: number): Request {
     const text = body === undefined ? undefined : JSON.stringify(body);
     const size = Buffer.byteLength(text ?? "");
     if (size > MAX_BODY_BYTES) {
@@ -75,7 +75,7 @@ export class Writer {
         },
       );
     }
-    const url = urlOf(this.link.endpoint, path, apiVersion);
+    const url = urlOf(this.link.endpoint, path, apiVersion, query);
     return { method, url, id: path, priority, body: text, headers, maxWaitMs: MAX_WAIT_MS };
   }
 

@@ -157,6 +157,8 @@ export interface Profile {
   readonly contains?: readonly SeparateChild[];
   readonly parts?: readonly Part[];
   readonly patch?: PatchRules;
+  /** Query parameters of its DELETE, where a bare one would delete more than the resource. */
+  readonly deleteQuery?: Readonly<Record<string, string>>;
   /** The type's rules. They skip values that are `UNKNOWN`. */
   readonly checks?: readonly ((document: JsonObject) => readonly Problem[])[];
   /** Takes the place of the plain GET. `undefined` only when Azure says that the resource is not there. */

@@ -78,9 +78,8 @@ function stepsFor({ id, version }: Target, type: ResourceType, request: RouteReq
     );
   }
   if (!merged) {
-    return [
-      { method: "DELETE", path: whole.id, apiVersion: version, headers: ifUnchanged(live?.etag), edits },
-    ];
+    const [query, headers] = [type.profile?.deleteQuery, ifUnchanged(live?.etag)];
+    return [{ method: "DELETE", path: whole.id, apiVersion: version, query, headers, edits }];
   }
   return live
     ? updating({ ...whole, live, merged }, edits, brought)
