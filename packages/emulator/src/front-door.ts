@@ -8,6 +8,7 @@ import { tryParseId } from "./ids.js";
 import { clone, type Json } from "./json.js";
 import type { LoggedRequest } from "./options.js";
 import { RateLimits } from "./rate-limits.js";
+import { addressedVault, vaultRefusal } from "./secrets-api.js";
 import { makeToken, signIn } from "./sign-in.js";
 
 /** The one token that has the Reader role only. */
@@ -152,7 +153,8 @@ export class FrontDoor {
     if (early === "drop" || this.#closed) return undefined;
     if (early) return early;
     const open = signIn(call, received.rawBody);
-    const limited = options.rateLimits && !open ? this.#limits.take(call, received.token) : undefined;
+    const isForArm = !open && !addressedVault(call);
+    const limited = options.rateLimits && isForArm ? this.#limits.take(call, received.token) : undefined;
     call.ending = injectedEnding(striking);
     const refusal = limited?.refusal ?? this.faults.unreplicated(entry);
     const reply = open ?? refusal?.toReply() ?? (await this.#execute(received));
@@ -165,6 +167,9 @@ export class FrontDoor {
   }
 
   async #execute(received: Received): Promise<Reply> {
+    const { call, token } = received;
+    const denial = addressedVault(call) && vaultRefusal(token, token === READER_TOKEN);
+    if (denial) return denial;
     const refusal = checkAccess(received) ?? received.malformed;
     try {
       const reply = refusal?.toReply() ?? this.running.execute(received.call);

@@ -5,6 +5,8 @@ import { isGuid, parseId, SUBSCRIPTION_TYPE, tryParseId } from "./ids.js";
 import { lower } from "./json.js";
 import { list } from "./lists.js";
 import { POLLING_PATH, poll } from "./polling.js";
+import { roleDefinitionsApi } from "./role-definitions-api.js";
+import { addressedVault, secretsApi } from "./secrets-api.js";
 import { behaviourOf } from "./services/index.js";
 import { siteConfigApi } from "./site-config-api.js";
 import { label } from "./store.js";
@@ -51,12 +53,14 @@ function action(cloud: Cloud, call: Call): Reply {
 
 /** Answers one ARM call, or throws an `ArmError`. It never waits, so calls cannot interleave. */
 export function route(cloud: Cloud, call: Call): Reply {
+  const vaultName = addressedVault(call);
+  if (vaultName) return secretsApi(cloud, call, vaultName);
   checkAddress(call);
   const [, kind, operationId] = POLLING_PATH.exec(call.path) ?? [];
   if (kind && operationId && call.method === "GET") return poll(cloud, call, kind, operationId);
   const described = subscriptionApi(cloud, call);
   if (described) return described;
-  const special = siteConfigApi(cloud, call) ?? vaultApi(cloud, call);
+  const special = siteConfigApi(cloud, call) ?? vaultApi(cloud, call) ?? roleDefinitionsApi(cloud, call);
   if (special) return special;
   if (call.method === "POST") return action(cloud, call);
   if (call.method === "GET" && !tryParseId(call.path)) return list(cloud, call);

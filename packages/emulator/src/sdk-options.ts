@@ -1,5 +1,6 @@
 import type { Operations } from "./operations.js";
 import { POLLING_PATH } from "./polling.js";
+import { VAULT_HOST } from "./secrets-api.js";
 
 /** The parts of the Azure SDK's pipeline request that the emulator's policy touches. */
 interface SdkRequest {
@@ -14,7 +15,7 @@ interface SdkResponse {
   headers: { get(name: string): string | undefined };
 }
 
-/** Options for the constructor of any `@azure/arm-*` client. */
+/** Options for the constructor of any `@azure/arm-*` client. A `SecretClient` takes `additionalPolicies` alone. */
 export interface SdkClientOptions {
   /** Always `https:`, because the SDKs send a token nowhere else. The policy turns it into the real URL. */
   endpoint: string;
@@ -41,10 +42,12 @@ export function sdkClientOptions(endpoint: string, operations: Operations, agent
     next: (request: Request) => Promise<Response>,
   ): Promise<Response> {
     const { url } = request;
-    if (!url.startsWith(`${secure}/`)) throw new Error(`${url} is not on the emulator at ${endpoint}.`);
+    const { host, origin } = new URL(url);
+    if (VAULT_HOST.test(host)) request.headers.set("x-forwarded-host", host);
+    else if (!url.startsWith(`${secure}/`)) throw new Error(`${url} is not on the emulator at ${endpoint}.`);
     // The SDKs sleep two seconds between polls, but send the first at once. Holding that one avoids the sleep.
     await operations.ended(POLLING_PATH.exec(url)?.[2] ?? "");
-    request.url = endpoint + url.slice(secure.length);
+    request.url = endpoint + url.slice(origin.length);
     request.allowInsecureConnection = true;
     request.agent = agent;
     request.headers.set("x-forwarded-proto", "https");

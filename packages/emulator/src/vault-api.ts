@@ -13,12 +13,14 @@ import {
   section,
   text,
 } from "./json.js";
+import { releaseSecrets } from "./services/vault-secrets.js";
 import type { Stored } from "./store.js";
 import { requireResource } from "./view.js";
 import { admit, bodyOf, write } from "./writes.js";
 
 const POLICIES_PATH = /^(.+\/Microsoft\.KeyVault\/vaults\/[^/]+)\/accessPolicies\/([^/]+)$/i;
 const PURGE_PATH = /^(.+\/Microsoft\.KeyVault\/locations\/[^/]+\/deletedVaults\/[^/]+)\/purge$/i;
+const SECRET_PATH = /\/Microsoft\.KeyVault\/vaults\/[^/]+\/secrets\/[^/]+$/i;
 const MAX_PER_CALL = 16;
 
 function principalOf({ tenantId, objectId, applicationId }: JsonObject): string {
@@ -66,11 +68,14 @@ function purge(cloud: Cloud, deleted: Stored): Reply {
     throw new ArmError(400, "MethodNotAllowed", `Vault '${deleted.ref.name}' has purge protection.`);
   }
   cloud.store.remove(deleted.ref.key);
+  releaseSecrets(cloud, deleted.ref, "purge");
   return { status: 200 };
 }
 
 /** `{vault}/accessPolicies/add|replace|remove`, and purging a deleted vault; `undefined` for other paths. */
 export function vaultApi(cloud: Cloud, call: Call): Reply | undefined {
+  // Only the vault's own API deletes a secret.
+  if (call.method === "DELETE" && SECRET_PATH.test(call.path)) throw methodNotAllowed(call);
   const [, vaultId, kind] = POLICIES_PATH.exec(call.path) ?? [];
   if (vaultId) return updatePolicies(cloud, call, requireResource(cloud, parseId(vaultId)), lower(kind));
   const [, deletedId] = PURGE_PATH.exec(call.path) ?? [];

@@ -15,6 +15,7 @@ import { resourceGroups } from "./resource-groups.js";
 import { securityGroups } from "./security-groups.js";
 import { sites } from "./sites.js";
 import { storage } from "./storage.js";
+import { vaultSecrets } from "./vault-secrets.js";
 import { virtualNetworks } from "./virtual-networks.js";
 
 const ALL: readonly Behaviour[] = [
@@ -33,6 +34,7 @@ const ALL: readonly Behaviour[] = [
   ...securityGroups,
   ...sites,
   ...storage,
+  ...vaultSecrets,
   ...virtualNetworks,
 ];
 

@@ -16,6 +16,7 @@ import {
   text,
 } from "../json.js";
 import type { Stored } from "../store.js";
+import { releaseSecrets, vaultUri } from "./vault-secrets.js";
 
 const RBAC_DEFAULT_SINCE = "2026-02-01";
 
@@ -37,6 +38,7 @@ function recover(write: Write): void {
   if (!deleted) return;
   Object.assign(properties, clone(deleted.hidden));
   cloud.store.remove(deleted.ref.key);
+  releaseSecrets(cloud, ref, "recover");
 }
 
 function buildPolicies({ properties }: Write): void {
@@ -99,7 +101,7 @@ const vault: Behaviour = {
     respell(properties, "publicNetworkAccess", ["Enabled", "Disabled"]);
     section(properties, "sku").family ??= "A";
     properties.enableSoftDelete = true;
-    properties.vaultUri = `https://${lower(ref.name)}.vault.azure.net/`;
+    properties.vaultUri = vaultUri(ref.name);
     buildPolicies(write);
     buildNetworkRules(write);
   },
