@@ -141,21 +141,21 @@ describe("one resource", () => {
   });
 
   it("is generic where there is no class", async () => {
-    await put("Cache/redis/cache", {
+    await put("Example/widgets/cache", {
       enableNonSslPort: true,
       createdAt: "2024-01-01T00:00:00Z",
       adminPassword: "s3cr3t",
     });
     const text = await imported("");
     expect(text).toMatch(
-      /new GenericResource\(stack, `\$\{resourceGroup.id\}\/providers\/Microsoft.Cache\/redis\/cache`/,
+      /new GenericResource\(stack, `\$\{resourceGroup.id\}\/providers\/Microsoft.Example\/widgets\/cache`/,
     );
     expect(text).toContain("enableNonSslPort: true");
     expect(text).not.toMatch(/s3cr3t|createdAt|provisioningState/);
   });
 
   it("leaves out a property that Azure shows in two spellings", async () => {
-    await put("Cache/redis/cache", { maxSize: 1, MaxSize: 2 });
+    await put("Example/widgets/cache", { maxSize: 1, MaxSize: 2 });
     expect(await imported("")).toContain("properties.maxSize is left undeclared: Azure shows it twice");
   });
 

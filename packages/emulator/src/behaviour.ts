@@ -87,6 +87,8 @@ export interface Behaviour {
   unstamped?: boolean;
   /** It can be written only through its parent. */
   parentOnly?: boolean;
+  /** Its children can be written even where it was never stored, as in a state file that is older than the type. */
+  implicit?: boolean;
   /** What PATCH can change. Default: everything, as a merge patch. */
   patch?: "tags" | "none";
   /** Whether PATCH merges `userAssignedIdentities`. Otherwise it replaces the map. */
@@ -116,6 +118,8 @@ export interface Behaviour {
   checkRemoval?(resource: Stored, cloud: Cloud, removed: ReadonlySet<string>): void;
   /** Other resources that a DELETE of this one deletes too, apart from its children. */
   alsoDeletes?(resource: Stored, cloud: Cloud, call: Call): Ref[];
+  /** Refuses to list the type at a scope. `member` stands for any resource of the list. */
+  checkList?(member: Ref): void;
   /** Runs once the resource has left the store. */
   afterRemoval?(resource: Stored, cloud: Cloud): void;
   /** Edits a copy of the body into what GET shows. */

@@ -4,6 +4,7 @@ import { ancestors, parseId, type Ref, SUBSCRIPTION_TYPE } from "./ids.js";
 import { at, clone, type JsonObject, lower, object } from "./json.js";
 import { assignmentsOf } from "./services/authorization.js";
 import { isRecordSet } from "./services/dns.js";
+import { behaviourOf } from "./services/index.js";
 import { label, type Stored, seek } from "./store.js";
 import { requireAncestors, requireResource, view } from "./view.js";
 
@@ -32,7 +33,7 @@ function byOrder(resources: readonly Stored[]): Stored[] {
   return [...new Set(resources)].sort((a, b) => a.order - b.order);
 }
 
-/** Role assignments and locks: those that apply at a scope and, without `atScope()`, those below it. */
+/** Role assignments, policy assignments and locks: those that apply at a scope and, without `atScope()`, those below it. */
 function inherited(cloud: Cloud, call: Call, member: Ref, scope: Ref): Stored[] {
   const filter = call.query.$filter ?? "";
   const principal = /(?:principalId eq |assignedTo\()'?([0-9a-f-]+)/i.exec(filter)?.[1]?.toLowerCase();
@@ -82,13 +83,14 @@ export function list(cloud: Cloud, call: Call): Reply {
   if (generic) return listResources(cloud, call, parseId(generic));
   const member = parseId(`${call.path}/*`);
   requireAncestors(cloud, member);
+  behaviourOf(member).checkList?.(member);
   const { parent, type } = member;
   let index = cloud.store.find(label.collection(call.path.toLowerCase()));
-  if (parent && /^microsoft\.authorization\/(roleassignments|locks)$/.test(type)) {
+  if (parent && /^microsoft\.authorization\/(roleassignments|policyassignments|locks)$/.test(type)) {
     index = inherited(cloud, call, member, parent);
   } else if (parent && /dnszones\/(recordsets|all)$/.test(type)) {
     index = cloud.store.find(label.below(parent.key)).filter(({ ref }) => isRecordSet(ref));
-  } else if (parent?.type === SUBSCRIPTION_TYPE) {
+  } else if (parent?.type === SUBSCRIPTION_TYPE && type !== "microsoft.insights/diagnosticsettings") {
     index = cloud.store.find(label.type(member.subscription, type));
   }
   return page(cloud, call, index, (resource) => view(cloud, resource, call.apiVersion));

@@ -57,7 +57,8 @@ export function notFound(ref: Ref): ArmError {
 /** Subscriptions, regions, and levels such as `blobServices/default` exist without ever being written. */
 function isImplicit(ref: Ref): boolean {
   if (ref.type === SUBSCRIPTION_TYPE || ref.type.endsWith("/locations")) return true;
-  return ref.top !== undefined && !behaviourOf(ref).proxy;
+  const { implicit, proxy, location } = behaviourOf(ref);
+  return implicit ?? (ref.top !== undefined && !proxy && !location);
 }
 
 /** Throws the 404 for the outermost missing thing above a resource. */

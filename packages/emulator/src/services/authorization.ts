@@ -2,7 +2,7 @@ import type { Behaviour, Write } from "../behaviour.js";
 import { ArmError, badRequest } from "../http.js";
 import { principalLabel } from "../identity-block.js";
 import { isGuid, type Ref } from "../ids.js";
-import { fill, type JsonObject, lower, object, respell, text } from "../json.js";
+import { fill, type JsonObject, lower, object, respell, section, text } from "../json.js";
 
 /** How long after its creation a principal can still be missing from the directory. */
 const REPLICATION_MS = 60_000;
@@ -96,4 +96,22 @@ const lock: Behaviour = {
   },
 };
 
-export const authorization: Behaviour[] = [roleAssignment, lock];
+const policyAssignment: Behaviour = {
+  type: "Microsoft.Authorization/policyAssignments",
+  stateless: true,
+  answers: { update: { status: 201 } },
+  notFoundCode: "PolicyAssignmentNotFound",
+  build({ properties, ref, hidden, before }) {
+    fill(properties, { enforcementMode: "Default", definitionVersion: "1.*.*" });
+    properties.scope = ref.parent?.id ?? "/";
+    // Azure keeps its own record among the metadata that the client sent.
+    Object.assign(section(properties, "metadata"), {
+      createdBy: "emulator",
+      createdOn: hidden.createdAt,
+      updatedBy: before ? "emulator" : null,
+      updatedOn: before ? new Date().toISOString() : null,
+    });
+  },
+};
+
+export const authorization: Behaviour[] = [policyAssignment, roleAssignment, lock];

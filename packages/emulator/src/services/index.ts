@@ -2,39 +2,61 @@ import type { Behaviour } from "../behaviour.js";
 import type { Ref } from "../ids.js";
 import { applicationGateways } from "./application-gateways.js";
 import { authorization } from "./authorization.js";
+import { cognitiveServices } from "./cognitive-services.js";
 import { containerApps } from "./container-apps.js";
+import { cosmosDb } from "./cosmos-db.js";
+import { diagnostics } from "./diagnostics.js";
 import { dns } from "./dns.js";
 import { environments } from "./environments.js";
+import { firewalls } from "./firewalls.js";
 import { keyVault } from "./key-vault.js";
 import { kubernetes } from "./kubernetes.js";
 import { loadBalancers } from "./load-balancers.js";
 import { managedIdentity } from "./managed-identity.js";
+import { messaging } from "./messaging.js";
 import { monitoring } from "./monitoring.js";
+import { postgreSql } from "./postgresql.js";
+import { privateEndpoints } from "./private-endpoints.js";
+import { redis } from "./redis.js";
 import { registries } from "./registries.js";
 import { resourceGroups } from "./resource-groups.js";
+import { scaleSets } from "./scale-sets.js";
 import { securityGroups } from "./security-groups.js";
 import { sites } from "./sites.js";
+import { sql } from "./sql.js";
 import { storage } from "./storage.js";
+import { storageServices } from "./storage-services.js";
 import { vaultSecrets } from "./vault-secrets.js";
 import { virtualNetworks } from "./virtual-networks.js";
 
 const ALL: readonly Behaviour[] = [
   ...applicationGateways,
   ...authorization,
+  ...cognitiveServices,
   ...containerApps,
+  ...cosmosDb,
+  ...diagnostics,
   ...dns,
   ...environments,
+  ...firewalls,
   ...keyVault,
   ...kubernetes,
   ...loadBalancers,
   ...managedIdentity,
+  ...messaging,
   ...monitoring,
+  ...postgreSql,
+  ...privateEndpoints,
+  ...redis,
   ...registries,
   ...resourceGroups,
+  ...scaleSets,
   ...securityGroups,
   ...sites,
+  ...sql,
   ...storage,
   ...vaultSecrets,
+  ...storageServices,
   ...virtualNetworks,
 ];
 

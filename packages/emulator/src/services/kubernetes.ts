@@ -1,9 +1,11 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { type Behaviour, type Etag, stamp, type Write } from "../behaviour.js";
 import { ArmError, badRequest } from "../http.js";
+import { TENANT_ID } from "../ids.js";
 import {
   array,
   at,
+  clone,
   drop,
   dropEmpty,
   fill,
@@ -64,6 +66,28 @@ function checkPools({ before, cloud, properties, ref, call }: Write): void {
   }
 }
 
+/** A cluster gets one outbound address of Azure's, unless it names another source. It takes one source only. */
+function buildOutboundAddresses({ properties, ref }: Write): void {
+  const network = section(properties, "networkProfile");
+  if (lower(network.outboundType) !== "loadbalancer") return;
+  const profile = section(network, "loadBalancerProfile");
+  const sources = ["managedOutboundIPs", "outboundIPs", "outboundIPPrefixes"].filter((name) => profile[name]);
+  if (sources.length > 1) {
+    const message = `A load balancer profile takes one source of addresses, not ${sources.join(" and ")}.`;
+    throw badRequest("InvalidLoadBalancerProfile", message, "bare");
+  }
+  if (sources.length === 0) profile.managedOutboundIPs = { count: 1 };
+  profile.backendPoolType ??= "nodeIPConfiguration";
+  const nodeGroup = `/subscriptions/${ref.subscription}/resourceGroups/${text(properties.nodeResourceGroup)}`;
+  const managed = {
+    id: `${nodeGroup}/providers/Microsoft.Network/publicIPAddresses/${text(properties.resourceUID)}`,
+  };
+  profile.effectiveOutboundIPs = clone(
+    at(profile, "outboundIPs", "publicIPs") ??
+      at(profile, "outboundIPPrefixes", "publicIPPrefixes") ?? [managed],
+  );
+}
+
 function kubeconfig(name: string): (cluster: Stored) => JsonObject {
   return ({ body, hidden }) => {
     const config = {
@@ -118,6 +142,12 @@ const cluster: Behaviour = {
     stamp(write, "resourceUID", () => randomBytes(12).toString("hex"));
     const host = `${text(properties.dnsPrefix)}-${text(properties.resourceUID).slice(0, 8)}`;
     properties.fqdn = `${host}.hcp.${text(body.location)}.azmk8s.io`;
+    const issuer = section(properties, "oidcIssuerProfile");
+    const issuerPath = `${TENANT_ID}/${text(properties.resourceUID)}`;
+    issuer.issuerURL = issuer.enabled
+      ? `https://${text(body.location)}.oic.prod-aks.azure.com/${issuerPath}/`
+      : undefined;
+    buildOutboundAddresses(write);
     stamp(write, "identityProfile", () => ({
       kubeletidentity: { clientId: randomUUID(), objectId: randomUUID() },
     }));

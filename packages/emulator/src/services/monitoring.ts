@@ -6,7 +6,7 @@ import type { Stored } from "../store.js";
 import { makeKeys } from "./keys.js";
 
 /** In the body only, with its quotes inside the string, and not known to be enforced. */
-const ETAG: Etag = {
+export const BODY_ETAG: Etag = {
   format: (guid) => `"${guid}"`,
   embed(shown, etag) {
     shown.etag = etag;
@@ -21,7 +21,7 @@ const workspace: Behaviour = {
   type: "Microsoft.OperationalInsights/workspaces",
   location: "short",
   unstamped: true,
-  etag: ETAG,
+  etag: BODY_ETAG,
   answers: {
     create: { status: 201, poll: "operation", state: "Creating" },
     forcedDelete: { status: 202, poll: "both" },
@@ -53,7 +53,7 @@ const component: Behaviour = {
   location: "short",
   unstamped: true,
   patch: "tags",
-  etag: ETAG,
+  etag: BODY_ETAG,
   answers: { create: { status: 200 } },
   spellId: (id) => id.replace(/\/Microsoft\.Insights\//i, "/microsoft.insights/"),
   build(write) {

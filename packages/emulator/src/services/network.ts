@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Behaviour, type Cloud, type Etag, stamp, type Write } from "../behaviour.js";
 import { ArmError, badRequest } from "../http.js";
 import { topOf, tryParseId } from "../ids.js";
-import { isObject, type Json, type JsonObject, text } from "../json.js";
+import { at, isObject, type Json, type JsonObject, objects, section, text } from "../json.js";
 import { label, type Stored } from "../store.js";
 
 /** References to other types are not checked, because those are stored plainly and may never be written. */
@@ -76,6 +76,16 @@ export function usersOf({ ref }: Stored, { store }: Cloud): readonly Stored[] {
 export function showUsers(target: JsonObject, key: string, users: readonly Stored[], type: RegExp): void {
   const ids = users.filter(({ ref }) => type.test(ref.type)).map(({ body }) => ({ id: body.id }));
   if (ids.length > 0) target[key] = ids;
+}
+
+/** Gives each entry of a list in `properties` the id and the etag of a child under `segment`. */
+export function showEntryIds(shown: JsonObject, list: string, segment: string): void {
+  for (const entry of objects(at(shown, "properties", list))) {
+    entry.id = `${text(shown.id)}/${segment}/${text(entry.name)}`;
+    entry.etag = shown.etag;
+    entry.type = `${text(shown.type)}/${segment}`;
+    section(entry, "properties").provisioningState = "Succeeded";
+  }
 }
 
 /** Refuses, with the given code, to remove a resource that another still names. */

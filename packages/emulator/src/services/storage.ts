@@ -4,6 +4,8 @@ import { ArmError, badRequest } from "../http.js";
 import { tryParseId } from "../ids.js";
 import { at, clone, fill, isObject, type JsonObject, objects, respell, section, text } from "../json.js";
 import { makeKeys } from "./keys.js";
+import { showConnections } from "./private-endpoints.js";
+import { addServices } from "./storage-services.js";
 
 const PRIVATE_RANGE = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.)/;
 
@@ -94,14 +96,15 @@ const account: Behaviour = {
     });
     Object.assign(properties, {
       keyCreationTime: { key1: hidden.createdAt, key2: hidden.createdAt },
-      privateEndpointConnections: [],
       creationTime: hidden.createdAt,
       primaryEndpoints: endpoints(ref.name),
       primaryLocation: body.location,
       statusOfPrimary: "available",
     });
     makeKeys(write);
+    addServices(write);
   },
+  show: showConnections,
   actions: {
     listkeys({ ref, hidden }, { operations }) {
       if (operations.holding(ref.key)?.state === "Creating") {

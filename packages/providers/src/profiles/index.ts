@@ -14,7 +14,7 @@ import { roleAssignment } from "./role-assignments.js";
 import { routeTable } from "./route-tables.js";
 import { securityGroup } from "./security-groups.js";
 import { site, slot } from "./sites.js";
-import { storageAccount } from "./storage-accounts.js";
+import { blobContainer, storageAccount } from "./storage-accounts.js";
 import { virtualNetwork } from "./virtual-networks.js";
 
 export const PROFILES: readonly Profile[] = [
@@ -32,6 +32,7 @@ export const PROFILES: readonly Profile[] = [
   roleAssignment,
   applicationGateway,
   storageAccount,
+  blobContainer,
   vault,
   vaultSecret,
   cluster,

@@ -88,3 +88,13 @@ export const storageAccount: Profile = {
     }),
   },
 };
+
+export const blobContainer: Profile = {
+  type: `${storageAccount.type}/blobServices/containers`,
+  guarantee: NO_ETAG,
+  fields: under("properties", {
+    publicAccess: { default: "None" },
+    defaultEncryptionScope: { default: "$account-encryption-key" },
+    denyEncryptionScopeOverride: { default: false },
+  }),
+};

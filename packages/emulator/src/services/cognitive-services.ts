@@ -1,0 +1,72 @@
+import { randomBytes } from "node:crypto";
+import { type Behaviour, stamp } from "../behaviour.js";
+import { ArmError, badRequest } from "../http.js";
+import { at, drop, fill, isObject, lower, section, text } from "../json.js";
+import { makeKeys } from "./keys.js";
+import { bornWith } from "./made-by-service.js";
+import { BODY_ETAG } from "./monitoring.js";
+import { showConnections } from "./private-endpoints.js";
+
+const ACCOUNT = "Microsoft.CognitiveServices/accounts";
+
+const CONTENT_FILTERS = {
+  "raiPolicies/Microsoft.Default": { type: "SystemManaged", mode: "Blocking" },
+  "raiPolicies/Microsoft.DefaultV2": { type: "SystemManaged", mode: "Blocking" },
+};
+
+const account: Behaviour = {
+  type: ACCOUNT,
+  location: "short",
+  mergesIdentities: true,
+  etag: BODY_ETAG,
+  answers: { create: { status: 201, poll: "operation", state: "Creating" } },
+  busy: () => new ArmError(409, "RequestConflict", "Another operation is being performed on the account."),
+  build(write) {
+    const { body, properties, before, hidden } = write;
+    const domain = lower(properties.customSubDomainName);
+    const oldDomain = lower(at(before?.body, "properties", "customSubDomainName"));
+    if (oldDomain && oldDomain !== domain) {
+      throw badRequest(
+        "UpdatingCustomDomainNotAllowed",
+        "The custom subdomain cannot be changed once it is set.",
+      );
+    }
+    drop(properties, "restore");
+    fill(properties, { publicNetworkAccess: "Enabled" });
+    if (isObject(properties.networkAcls))
+      fill(properties.networkAcls, { virtualNetworkRules: [], ipRules: [] });
+    stamp(write, "internalId", () => randomBytes(16).toString("hex"));
+    const service = body.kind === "OpenAI" ? "openai" : "cognitiveservices";
+    const host = domain
+      ? `${domain}.${service}.azure.com`
+      : `${text(body.location)}.api.cognitive.microsoft.com`;
+    Object.assign(properties, {
+      endpoint: `https://${host}/`,
+      dateCreated: hidden.createdAt,
+      isMigrated: false,
+    });
+    makeKeys(write);
+    if (body.kind === "OpenAI" || body.kind === "AIServices") bornWith(write, CONTENT_FILTERS);
+  },
+  show: showConnections,
+  actions: { listkeys: ({ hidden }) => ({ key1: hidden.primaryKey, key2: hidden.secondaryKey }) },
+};
+
+/** An account takes one deployment at a time. */
+const deployment: Behaviour = {
+  type: `${ACCOUNT}/deployments`,
+  etag: BODY_ETAG,
+  answers: { create: { status: 201, poll: "operation", state: "Creating" } },
+  notFoundCode: "DeploymentNotFound",
+  build({ body, properties }) {
+    const sku = fill(section(body, "sku"), { name: "Standard", capacity: 1 });
+    fill(properties, {
+      versionUpgradeOption: "OnceNewDefaultVersionAvailable",
+      raiPolicyName: "Microsoft.DefaultV2",
+    });
+    properties.currentCapacity = sku.capacity;
+    properties.rateLimits = [{ key: "token", renewalPeriod: 60, count: Number(sku.capacity) * 1000 }];
+  },
+};
+
+export const cognitiveServices: Behaviour[] = [account, deployment];

@@ -1,0 +1,174 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { type Answer, type Behaviour, stamp, type Write } from "../behaviour.js";
+import { ArmError } from "../http.js";
+import { at, clone, drop, fill, type JsonObject, lower, object, objects, section, text } from "../json.js";
+import { displayLocation, shortLocation } from "../locations.js";
+import type { Stored } from "../store.js";
+import { makeKeys } from "./keys.js";
+import { bornWith, plainChild, settingsChild } from "./made-by-service.js";
+import { showConnections } from "./private-endpoints.js";
+
+const ACCOUNT = "Microsoft.DocumentDB/databaseAccounts";
+const ACCEPTED: Answer = { status: 202, poll: "both" };
+const ANSWERS = { create: ACCEPTED, update: ACCEPTED, delete: ACCEPTED };
+const ETAG_PATH = '/"_etag"/?';
+
+const BUILT_IN_ROLES = {
+  "sqlRoleDefinitions/00000000-0000-0000-0000-000000000001": {
+    roleName: "Cosmos DB Built-in Data Reader",
+    type: "BuiltInRole",
+  },
+  "sqlRoleDefinitions/00000000-0000-0000-0000-000000000002": {
+    roleName: "Cosmos DB Built-in Data Contributor",
+    type: "BuiltInRole",
+  },
+};
+
+function buildRegions({ properties, body, ref }: Write): void {
+  const sent = objects(properties.locations);
+  const regions = (sent.length > 0 ? sent : [{ locationName: body.location }]).map((region: JsonObject) => {
+    const id = `${lower(ref.name)}-${shortLocation(text(region.locationName))}`;
+    return {
+      id,
+      locationName: displayLocation(text(region.locationName)),
+      documentEndpoint: `https://${id}.documents.azure.com:443/`,
+      provisioningState: "Succeeded",
+      failoverPriority: region.failoverPriority ?? 0,
+      isZoneRedundant: region.isZoneRedundant ?? false,
+    };
+  });
+  const writable = regions.filter(
+    (each) => properties.enableMultipleWriteLocations || !each.failoverPriority,
+  );
+  Object.assign(properties, {
+    locations: regions,
+    readLocations: clone(regions),
+    writeLocations: clone(writable),
+    failoverPolicies: regions.map(({ id, locationName, failoverPriority }) => ({
+      id,
+      locationName,
+      failoverPriority,
+    })),
+  });
+}
+
+function keys({ hidden }: Stored): JsonObject {
+  return { primaryMasterKey: hidden.primaryKey, secondaryMasterKey: hidden.secondaryKey };
+}
+
+const account: Behaviour = {
+  type: ACCOUNT,
+  location: "display",
+  mergesIdentities: true,
+  nameTakenCode: "BadRequest",
+  answers: {
+    create: { status: 200, poll: "operation", state: "Creating" },
+    update: { status: 200, poll: "operation" },
+    patch: { status: 200, poll: "operation" },
+    delete: ACCEPTED,
+  },
+  immutable: [
+    { path: ["kind"], code: "BadRequest" },
+    { path: ["properties", "enableFreeTier"], code: "BadRequest" },
+  ],
+  busy: () => new ArmError(412, "PreconditionFailed", "Another operation holds a lock on the account."),
+  build(write) {
+    const { body, properties, ref } = write;
+    drop(properties, "createMode");
+    fill(body, { kind: "GlobalDocumentDB", tags: {} });
+    body.identity ??= { type: "None" };
+    stamp(write, "instanceId", randomUUID);
+    fill(properties, {
+      databaseAccountOfferType: "Standard",
+      publicNetworkAccess: "Enabled",
+      enableAutomaticFailover: true,
+      enableMultipleWriteLocations: false,
+      isVirtualNetworkFilterEnabled: false,
+      disableKeyBasedMetadataWriteAccess: false,
+      enableFreeTier: false,
+      enableAnalyticalStorage: false,
+      analyticalStorageConfiguration: { schemaType: "WellDefined" },
+      defaultIdentity: "FirstPartyIdentity",
+      networkAclBypass: "None",
+      disableLocalAuth: false,
+      minimalTlsVersion: "Tls12",
+      consistencyPolicy: {
+        defaultConsistencyLevel: "Session",
+        maxIntervalInSeconds: 5,
+        maxStalenessPrefix: 100,
+      },
+      virtualNetworkRules: [],
+      cors: [],
+      capabilities: [],
+      ipRules: [],
+      networkAclBypassResourceIds: [],
+    });
+    properties.backupPolicy ??= {
+      type: "Periodic",
+      periodicModeProperties: {
+        backupIntervalInMinutes: 240,
+        backupRetentionIntervalInHours: 8,
+        backupStorageRedundancy: "Geo",
+      },
+    };
+    for (const rule of objects(properties.virtualNetworkRules))
+      rule.ignoreMissingVNetServiceEndpoint ??= false;
+    buildRegions(write);
+    properties.documentEndpoint = `https://${lower(ref.name)}.documents.azure.com:443/`;
+    makeKeys(write);
+    bornWith(write, BUILT_IN_ROLES);
+  },
+  show: showConnections,
+  actions: {
+    listkeys: keys,
+    listconnectionstrings({ body, hidden }) {
+      const endpoint = text(at(body, "properties", "documentEndpoint"));
+      const connectionString = `AccountEndpoint=${endpoint};AccountKey=${text(hidden.primaryKey)};`;
+      return { connectionStrings: [{ connectionString, description: "Primary SQL Connection String" }] };
+    },
+  },
+};
+
+/** `options` sets the throughput at creation, and no read shows it: it is a child from then on. */
+function buildResource(write: Write): JsonObject {
+  const { properties, hidden } = write;
+  const options = object(properties.options);
+  if (Object.keys(options).length > 0)
+    bornWith(write, { "throughputSettings/default": { resource: options } });
+  drop(properties, "options");
+  const resource = section(properties, "resource");
+  drop(resource, "createMode", "restoreParameters");
+  hidden.rid ??= randomBytes(4).toString("base64");
+  return Object.assign(resource, {
+    _rid: hidden.rid,
+    _ts: Math.floor(Date.now() / 1000),
+    _etag: `"${randomUUID()}"`,
+  });
+}
+
+const database = plainChild(`${ACCOUNT}/sqlDatabases`, { answers: ANSWERS, build: buildResource });
+
+const container = plainChild(`${database.type}/containers`, {
+  answers: ANSWERS,
+  immutable: [{ path: ["properties", "resource", "partitionKey", "paths"], code: "BadRequest" }],
+  build(write) {
+    const resource = fill(buildResource(write), {
+      indexingPolicy: { indexingMode: "consistent", automatic: true, includedPaths: [{ path: "/*" }] },
+      partitionKey: { kind: "Hash" },
+      conflictResolutionPolicy: { mode: "LastWriterWins", conflictResolutionPath: "/_ts" },
+    });
+    const indexing = section(resource, "indexingPolicy");
+    const excluded = objects(indexing.excludedPaths).filter(({ path }) => path !== ETAG_PATH);
+    indexing.excludedPaths = [...excluded, { path: ETAG_PATH }];
+  },
+});
+
+export const cosmosDb: Behaviour[] = [
+  account,
+  database,
+  container,
+  settingsChild(`${database.type}/throughputSettings`),
+  settingsChild(`${container.type}/throughputSettings`),
+  plainChild(`${ACCOUNT}/sqlRoleDefinitions`, { answers: ANSWERS }),
+  plainChild(`${ACCOUNT}/sqlRoleAssignments`, { answers: ANSWERS }),
+];

@@ -1,0 +1,68 @@
+import type { Behaviour, Write } from "../behaviour.js";
+import { badRequest } from "../http.js";
+import { at, fill, type JsonObject, objects, respell } from "../json.js";
+import { bornWith, plainChild, settingsChild } from "./made-by-service.js";
+
+const ACCOUNT = "Microsoft.Storage/storageAccounts";
+const NO_CORS = { cors: { corsRules: [] } };
+
+const SERVICES: Readonly<Record<string, JsonObject>> = {
+  blobServices: { ...NO_CORS, deleteRetentionPolicy: { allowPermanentDelete: false, enabled: false } },
+  fileServices: {
+    ...NO_CORS,
+    protocolSettings: { smb: {} },
+    shareDeleteRetentionPolicy: { enabled: true, days: 7 },
+  },
+  queueServices: NO_CORS,
+  tableServices: NO_CORS,
+};
+
+/** Gives a new account the settings of its four services. */
+export function addServices(write: Write): void {
+  bornWith(
+    write,
+    Object.fromEntries(Object.entries(SERVICES).map(([kind, defaults]) => [`${kind}/default`, defaults])),
+  );
+}
+
+const services = Object.entries(SERVICES).map(([kind, defaults]) =>
+  settingsChild(`${ACCOUNT}/${kind}`, {
+    implicit: true,
+    build: ({ properties }) => fill(properties, defaults),
+  }),
+);
+
+const container = plainChild(`${ACCOUNT}/blobServices/containers`, {
+  patch: undefined,
+  notFoundCode: "ContainerNotFound",
+  build({ properties }) {
+    fill(properties, {
+      publicAccess: "None",
+      defaultEncryptionScope: "$account-encryption-key",
+      denyEncryptionScopeOverride: false,
+    });
+    respell(properties, "publicAccess", ["None", "Blob", "Container"]);
+    Object.assign(properties, {
+      leaseStatus: "Unlocked",
+      leaseState: "Available",
+      lastModifiedTime: new Date().toISOString(),
+      hasImmutabilityPolicy: false,
+      hasLegalHold: false,
+    });
+  },
+});
+
+/** An account has no lifecycle policy until one is written, and a policy needs a rule. */
+const lifecyclePolicy = plainChild(`${ACCOUNT}/managementPolicies`, {
+  answers: { create: { status: 200 } },
+  notFoundCode: "ManagementPolicyNotFound",
+  build({ properties }) {
+    const rules = objects(at(properties, "policy", "rules"));
+    if (rules.length === 0)
+      throw badRequest("InvalidManagementPolicyRule", "A policy needs at least one rule.");
+    for (const rule of rules) rule.enabled ??= true;
+    properties.lastModifiedTime = new Date().toISOString();
+  },
+});
+
+export const storageServices: Behaviour[] = [...services, container, lifecyclePolicy];
