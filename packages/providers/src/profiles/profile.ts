@@ -23,6 +23,8 @@ export interface Field extends Traits {
    * must then bring the value. Unset, a `fetch` value is always needed and a `never` value never is.
    */
   readonly heldIf?: (holder: JsonObject) => boolean;
+  /** On a secret that a read hides: Azure keeps it when a write leaves it out, or does so only for a PATCH. */
+  readonly keptIfOmitted?: "always" | "byPatch";
   /** A release pipeline or an autoscaler usually sets it after creation, so an imported program declares it as `initial`. */
   readonly released?: boolean;
   /**

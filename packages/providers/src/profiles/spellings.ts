@@ -30,8 +30,14 @@ const ID_OR_GUID = /^\/(?:subscriptions|providers)\/|^[\da-f]{8}(?:-[\da-f]{4}){
 
 export const identifier: Spelling = ofText((text) => (ID_OR_GUID.test(text) ? text.toLowerCase() : text));
 
-/** `"80"` is `80`. */
-export const number: Spelling = ofText((text) => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text));
+/** Every character of a secret counts. Only a resource id, which some services keep secret, has no case. */
+export const ofSecret: Spelling = chain(
+  ofText((text) => (/^\/subscriptions\//i.test(text) ? text.toLowerCase() : text)),
+  verbatim,
+);
+
+/** `"80"` is `80`, and `".5"` is `0.5`. */
+export const number: Spelling = ofText((text) => (/^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text));
 
 /** As `number`, where the text may also be a version or a code: `"1.10"` and `"007"` stay text. */
 export const numberIfPlain: Spelling = ofText((text) =>
@@ -62,10 +68,13 @@ export const duration: Spelling = ofText((text) => {
   return `PT${SECONDS.reduce((sum, unit, index) => sum + unit * Number(parts[index] ?? 0), 0)}S`;
 });
 
-/** `1.0Gi` is `1Gi`. */
-export const quantity: Spelling = ofText((text) =>
-  text.replace(/^\d+\.\d+(?=[KMGT]i$)/, (amount) => String(Number(amount))),
-);
+const QUANTITY = /^(\d+\.?\d*|\.\d+)([KMGT])i$/;
+
+/** `.5Gi`, `0.50Gi` and `512Mi` are all `0.5Gi`. */
+export const quantity: Spelling = ofText((text) => {
+  const [, amount, unit] = QUANTITY.exec(text) ?? [];
+  return unit ? `${Number(amount) * 1024 ** ("KMGT".indexOf(unit) - 2)}Gi` : text;
+});
 
 /** Services that take XML indent it in their own way. */
 export const markup: Spelling = ofText((text) => {

@@ -4,6 +4,7 @@ import { flatten } from "../profiles/interpretations.js";
 import { each, type Field, type Fields, type InlineChild, under } from "../profiles/profile.js";
 import * as spell from "../profiles/spellings.js";
 import { IDENTITY_FIELDS } from "./identity.js";
+import { isSecret, type Surroundings } from "./secrets.js";
 
 /** What ARM's contract says of every resource. */
 export const GENERAL_FIELDS: Fields = {
@@ -33,14 +34,12 @@ export function childFields({ list, flat, fields = {} }: InlineChild): Fields {
 }
 
 /** Where a place stands, as far as the general rules care. */
-export interface Position {
+export interface Position extends Surroundings {
   /** Its name in lower case. An entry has its list's. */
   readonly name: string;
   readonly isEntry: boolean;
   /** The name of the place that holds it, or of that place's list. */
   readonly holder: string;
-  /** It lies in a map, so its name is the user's. */
-  readonly inMap: boolean;
   /** `undefined` when the catalogue does not know the place. */
   readonly shape: Shape | undefined;
   /** On a member of an entry of a list in `properties`: the type that the entry has if it is a sub-resource. */
@@ -70,12 +69,9 @@ const BY_KIND: Partial<Record<Shape["kind"], spell.Spelling>> = {
 const REGION = /(location|region)s?(name)?$/;
 /** Some specifications type an enum as plain text. */
 const ENUM_LIKE = /(type|kind|tier|mode)$/;
-const CREDENTIAL = /(password|clientsecret|(shared|primary|secondary|account|access)key|connectionstring)$/;
 
 function valueRules({ name, holder, shape, inMap }: Position): Field {
-  const isKnown = shape !== undefined && shape.kind !== "any";
   if (inMap && shape?.kind === "string") return { spelling: spell.chain(spell.identifier, spell.verbatim) };
-  if (CREDENTIAL.test(name) && (!isKnown || shape.kind === "string")) return { secret: true };
   const spelling = (shape && BY_KIND[shape.kind]) ?? ANY_TEXT;
   const isRegion = REGION.test(name) || (name === "name" && REGION.test(holder));
   return {
@@ -110,6 +106,7 @@ export function inferredField(position: Position): Field {
   const { name, shape, isEntry } = position;
   return {
     ...valueRules(position),
+    ...(isSecret(position) && { secret: true }),
     ...(shape?.kind === "map" && { map: true }),
     ...(!isEntry && /^(availability)?zones$/.test(name) && { key: "none", unordered: true }),
     ...subResourceRules(position),

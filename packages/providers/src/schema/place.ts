@@ -2,12 +2,16 @@ import { isList, isObject, type Json, type Scalar, type Schema, stableText } fro
 import type { Field as CatalogueField, Shape } from "../catalogue/catalogue.js";
 import { isEmpty } from "../documents.js";
 import type { Field } from "../profiles/profile.js";
-import { verbatim } from "../profiles/spellings.js";
+import { ofSecret, verbatim } from "../profiles/spellings.js";
+import { TOP, type Trail } from "./facts/table.js";
 import { inferredField, type Position } from "./general.js";
 import { ENTRY, memberRules, type Rules } from "./rules.js";
+import { holdsSecrets } from "./secrets.js";
 
-/** One place in a type's documents: the general rules of ARM, then the catalogue, then the profile. */
-export interface Place extends Schema, Pick<Field, "heldIf" | "released" | "chosenIf"> {
+/** One place in a type's documents: the general rules of ARM, then the catalogue, the tables of facts and the profile. */
+export interface Place extends Schema, Pick<Field, "heldIf" | "keptIfOmitted" | "released" | "chosenIf"> {
+  /** `undefined` when the catalogue does not know the place. */
+  readonly shape: Shape | undefined;
   member(name: string): Place;
   entry(): Place;
   /** The names of the members that a read does not show. */
@@ -18,6 +22,8 @@ export interface Place extends Schema, Pick<Field, "heldIf" | "released" | "chos
 
 interface Context extends Position {
   readonly rules: readonly Rules[];
+  readonly trail: Trail;
+  readonly facts: (trail: Trail) => Field;
   /** What the catalogue and the places above say. */
   readonly given: Field;
   /** `resource` is the document or an entry of a `list` in its `properties`, at any depth of such nesting. */
@@ -52,6 +58,11 @@ function memberContext(outer: Context, field: Field, name: string): Context {
     isEntry: false,
     holder: outer.name,
     inMap: field.map === true,
+    inListEntry: outer.isEntry || (outer.inListEntry && outer.name === "properties"),
+    amongSecrets: outer.amongSecrets || holdsSecrets(outer.name),
+    model: undefined,
+    trail: name === "properties" ? outer.trail : [...outer.trail, name],
+    facts: outer.facts,
     shape: shape?.kind === "map" ? shape.of : shape?.kind === "any" ? shape : known?.shape,
     memberOfType: role === "resource" ? type : undefined,
     inSubResource: role === "properties",
@@ -67,6 +78,9 @@ function entryContext(outer: Context, field: Field): Context {
   return {
     ...outer,
     isEntry: true,
+    inMap: false,
+    amongSecrets: outer.amongSecrets || (shape?.kind === "list" && holdsSecrets(outer.name)),
+    trail: outer.trail.with(-1, `${outer.trail.at(-1)}${ENTRY}`),
     shape: shape?.kind === "list" ? shape.of : shape?.kind === "any" ? shape : undefined,
     memberOfType: undefined,
     inSubResource: false,
@@ -109,7 +123,9 @@ function pathIn(shape: Shape | undefined, names: readonly string[]): readonly st
 
 function createPlace(context: Context): Place {
   const ruled: Field = Object.assign({}, ...context.rules.map((rules) => rules.field));
-  const field: Field = { ...inferredField(context), ...context.given, ...ruled };
+  // `properties` has the trail of the object around it, whose facts are not its own.
+  const facts = context.name === "properties" && !context.isEntry ? {} : context.facts(context.trail);
+  const field: Field = { ...inferredField(context), ...context.given, ...facts, ...ruled };
   const { default: usual, spelling = verbatim, ...traits } = field;
   const members = new Map<string, Place>();
   const fieldPaths = new Map<string, readonly string[]>();
@@ -118,6 +134,7 @@ function createPlace(context: Context): Place {
 
   const place: Place = {
     ...traits,
+    shape: context.shape,
     // A profile's spelling is the whole truth, and no two secrets are the same but for case.
     looseCase: ruled.looseCase ?? (field.looseCase && !ruled.spelling && !field.secret),
     defaultValue: typeof usual === "function" ? undefined : (usual ?? field.filledWith),
@@ -141,7 +158,7 @@ function createPlace(context: Context): Place {
       fieldPaths.set(name, path);
       return path;
     },
-    canonical: (value: Scalar): Scalar => (field.secret ? verbatim(value) : spelling(value)),
+    canonical: (value: Scalar): Scalar => (field.secret ? ofSecret(value) : spelling(value)),
     isDefault(value: Json): boolean {
       if (typeof usual === "function") return usual(value);
       if (usual !== undefined) {
@@ -157,11 +174,20 @@ function createPlace(context: Context): Place {
 
 /** The schema of a type's documents. Later rules win. */
 export function rootPlace(
-  type: string,
-  shape: Shape | undefined,
-  rules: readonly Rules[],
-  given: Field,
+  sources: Pick<Context, "type" | "shape" | "rules" | "facts" | "given">,
 ): Place {
-  const position = { name: "", isEntry: false, holder: "", inMap: false, inSubResource: false };
-  return createPlace({ ...position, memberOfType: undefined, shape, rules, given, role: "root", type });
+  return createPlace({
+    ...sources,
+    name: "",
+    holder: "",
+    trail: TOP,
+    role: "root",
+    isEntry: false,
+    inMap: false,
+    inListEntry: false,
+    inSubResource: false,
+    amongSecrets: false,
+    memberOfType: undefined,
+    model: undefined,
+  });
 }

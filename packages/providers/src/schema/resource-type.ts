@@ -2,6 +2,8 @@ import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import { type ResourceId, sameId } from "../ids.js";
 import { profileOf } from "../profiles/index.js";
 import type { InlineChild, Part, Profile } from "../profiles/profile.js";
+import { FACTS } from "./facts/index.js";
+import { factsFor } from "./facts/table.js";
 import { childFields, GENERAL_FIELDS, LISTED_FIELDS } from "./general.js";
 import { type Place, rootPlace } from "./place.js";
 import { compile } from "./rules.js";
@@ -27,7 +29,9 @@ export function typeOf({ type, name }: Pick<ResourceId, "type" | "name">): Resou
   const rules = [GENERAL, ...children.map(childFields).map(compile), compile(profile?.fields ?? {})];
   if (!hasGet(entry)) rules.splice(1, 0, compile(LISTED_FIELDS));
   const required = entry?.methods.includes("DELETE") === false;
-  const described = { entry, profile, children, schema: rootPlace(type, entry?.shape, rules, { required }) };
+  const facts = factsFor(type, FACTS);
+  const schema = rootPlace({ type, shape: entry?.shape, rules, facts, given: { required } });
+  const described = { entry, profile, children, schema };
   known.set(key, described);
   return described;
 }
