@@ -126,6 +126,9 @@ export interface Contents {
   readonly ids: readonly string[];
   /** The collections that the service refuses to list, which may hold more, each with the service's code. */
   readonly unlisted: readonly { readonly list: string; readonly cause: string }[];
+  /** What others can attach to any document, such as a grant or a lock, and that goes with it. */
+  readonly extensions?: readonly string[];
+  readonly unlistedExtensions?: Contents["unlisted"];
 }
 
 /** A cloud, for the length of one run. Its methods fail with a `GraftError`. */

@@ -6,6 +6,7 @@ import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
 import { readMany, readOne, reveal } from "./reading.js";
 import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
+import { extensionsOn } from "./reads/extensions.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
@@ -51,7 +52,13 @@ export function createProvider(client: ArmClient): Provider {
     reveal: (target, live) => reveal(client, target, live),
     turn: (target, kind, priority) => client.turn(target.id, kind, priority),
     execute: (call, priority) => client.write((call as ArmCall).write, priority),
-    contents: (target) => contents(client, target.id, childLists(parseId(target.id), versionOf(target))),
+    async contents(target) {
+      const [children, extensions] = await Promise.all([
+        contents(client, target.id, childLists(parseId(target.id), versionOf(target))),
+        extensionsOn(client, target.id),
+      ]);
+      return { ...children, extensions: extensions.ids, unlistedExtensions: extensions.unlisted };
+    },
     async action(target, name) {
       const segments = name.split("/").map((segment) => checkName(segment, "action name"));
       return client.action([target.id, ...segments].join("/"), versionOf(target));

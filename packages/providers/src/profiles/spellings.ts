@@ -37,7 +37,9 @@ export const ofSecret: Spelling = chain(
 );
 
 /** `"80"` is `80`, and `".5"` is `0.5`. */
-export const number: Spelling = ofText((text) => (/^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text));
+export const number: Spelling = ofText((text) =>
+  /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text,
+);
 
 /** As `number`, where the text may also be a version or a code: `"1.10"` and `"007"` stay text. */
 export const numberIfPlain: Spelling = ofText((text) =>

@@ -13,8 +13,14 @@ export interface ChildList {
   readonly madeByService?: ((item: JsonObject) => boolean) | undefined;
   /** The error code with which Azure says that the parent cannot have such children. */
   readonly noneIf?: string | undefined;
-  /** Only the catalogue knows the list, and Azure may refuse it for good: for the parent's SKU, or as a preview. */
-  readonly mayRefuse?: boolean | undefined;
+  /** The name of the one member of a kind that cannot be listed. It is read in place of the list. */
+  readonly only?: string | undefined;
+  readonly query?: Readonly<Record<string, string>> | undefined;
+  /**
+   * What it means when Azure refuses the list for good, as it may for the parent's SKU or for a preview. A lack of
+   * permission is reported in either case. Unset, a refusal is an error.
+   */
+  readonly refusal?: "isReported" | "meansNone" | undefined;
 }
 
 /** Application Insights adds these to its group by itself, and leaves them behind. */
@@ -37,26 +43,31 @@ function groupResources(group: string): ChildList {
 
 const REFUSALS: ReadonlySet<number | undefined> = new Set([400, 403, 404, 405, 501]);
 
-/**
- * The other documents that would go with a group or a parent, less those that the service made. A list that cannot
- * be read never counts as empty: it is an error, or where it `mayRefuse`, it is reported.
- */
-export async function contents(
+async function itemsOf(client: ArmClient, path: string, list: ChildList): Promise<readonly JsonObject[]> {
+  if (list.only === undefined) return client.list(path, list.apiVersion, { query: list.query });
+  const found = await client.read(`${path}/${list.only}`, list.apiVersion);
+  return found ? [{ ...found.body, id: `${path}/${list.only}` }] : [];
+}
+
+/** The ids in some lists below a resource, less those that the service made. A list that cannot be read is never empty. */
+export async function listAll(
   client: ArmClient,
   id: string,
-  children: readonly ChildList[],
-): Promise<Contents> {
+  lists: readonly ChildList[],
+): Promise<Pick<Contents, "ids" | "unlisted">> {
   const unlisted: Contents["unlisted"][number][] = [];
-  const lists = parseId(id).type === GROUP_TYPE ? [groupResources(id), ...children] : children;
   const found = await Promise.all(
-    lists.map(async ({ segment, apiVersion, madeByService, noneIf, mayRefuse }) => {
+    lists.map(async (list) => {
+      const { segment, madeByService, noneIf, refusal, only } = list;
       const path = `${id}/${segment}`;
-      const items = await client.list(path, apiVersion).catch((error: unknown) => {
+      const items = await itemsOf(client, path, list).catch((error: unknown) => {
         if (!GraftError.is(error)) throw error;
         const { status, serviceCode } = error.details;
         if (noneIf && serviceCode === noneIf) return [];
-        if (!mayRefuse || !REFUSALS.has(status)) throw error;
-        unlisted.push({ list: path, cause: serviceCode ?? `status ${status}` });
+        if (!refusal || !REFUSALS.has(status)) throw error;
+        // The name of an only member may be a guess, which Azure refuses as a bad request.
+        const meansNone = status !== 403 && (refusal === "meansNone" || only !== undefined);
+        if (!meansNone) unlisted.push({ list: path, cause: serviceCode ?? `status ${status}` });
         return [];
       });
       return items.filter((item) => !madeByService?.(item)).map((item) => idOf(item, path));
@@ -64,6 +75,11 @@ export async function contents(
   );
   const ids = [...new Map(found.flat().map((each) => [each.toLowerCase(), each])).values()];
   return { ids, unlisted: unlisted.sort((a, b) => (a.list < b.list ? -1 : 1)) };
+}
+
+/** The other documents that would go with a group or a parent. */
+export function contents(client: ArmClient, id: string, children: readonly ChildList[]): Promise<Contents> {
+  return listAll(client, id, parseId(id).type === GROUP_TYPE ? [groupResources(id), ...children] : children);
 }
 
 function idOf(item: JsonObject, list: string): string {

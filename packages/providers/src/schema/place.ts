@@ -173,9 +173,7 @@ function createPlace(context: Context): Place {
 }
 
 /** The schema of a type's documents. Later rules win. */
-export function rootPlace(
-  sources: Pick<Context, "type" | "shape" | "rules" | "facts" | "given">,
-): Place {
+export function rootPlace(sources: Pick<Context, "type" | "shape" | "rules" | "facts" | "given">): Place {
   return createPlace({
     ...sources,
     name: "",

@@ -47,7 +47,8 @@ const DESCRIPTIVE = new RegExp(
   `)}s?$`,
 );
 
-const HOLDER = /(secrets?|credentials?|passwords?|connectionstrings?)$|^(secure|protected)[a-z]|protectedsettings$/;
+const HOLDER =
+  /(secrets?|credentials?|passwords?|connectionstrings?)$|^(secure|protected)[a-z]|protectedsettings$/;
 const HOLDER_MODEL = /(credentials?|secret|securestring|password)$/i;
 
 /** Whether all text inside an object or a list of this name is secret, but for what only describes it. */

@@ -15,9 +15,12 @@ const NAMED_VALUE = {
 export const SECRETS: FactTable = {
   "": {
     // Services keep an administrator's password when a write leaves it out, as every redeployed template shows.
-    ...forAll("administratorLoginPassword sqlAdministratorLoginPassword adminPassword administrator.password", {
-      keptIfOmitted: "always",
-    }),
+    ...forAll(
+      "administratorLoginPassword sqlAdministratorLoginPassword adminPassword administrator.password",
+      {
+        keptIfOmitted: "always",
+      },
+    ),
     // A machine's start-up script is fixed at creation, and later writes must leave it out.
     "osProfile.customData": { keptIfOmitted: "always" },
   },
@@ -28,7 +31,9 @@ export const SECRETS: FactTable = {
   "Microsoft.App/connectedEnvironments/certificates": { "$.value": SECRET },
   "Microsoft.Automation/automationAccounts/certificates": { base64Value: SECRET },
   "Microsoft.Automation/automationAccounts/connections": { fieldDefinitionValues: SECRET },
-  "Microsoft.Automation/automationAccounts/variables": { "$.value": { ...SECRET, heldIf: isOn("isEncrypted") } },
+  "Microsoft.Automation/automationAccounts/variables": {
+    "$.value": { ...SECRET, heldIf: isOn("isEncrypted") },
+  },
   // A PATCH merges the members of `redisConfiguration`: one that sends `{}` there changes nothing.
   "Microsoft.Cache": forAll(
     "rdb-storage-connection-string aof-storage-connection-string-0 aof-storage-connection-string-1",
