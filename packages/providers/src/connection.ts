@@ -1,6 +1,7 @@
 import type { TokenCredential } from "@azure/identity";
 import type { Ledger, Observed, Services } from "#core";
-import { type ArmClient, createClient } from "./arm/client.js";
+import type { ArmClient } from "./arm/client.js";
+import { createClient } from "./azure-client.js";
 import { openLedger } from "./ledgers/open.js";
 import { createProvider } from "./provider.js";
 

@@ -10,7 +10,8 @@ import {
   type StackSummary,
   unlock,
 } from "#core";
-import { createClient } from "./arm/client.js";
+import { versionFor } from "./api-version.js";
+import { createClient } from "./azure-client.js";
 import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
 
 /** Azure and a ledger, for the work that needs no program. */
@@ -56,7 +57,6 @@ export class Estate {
   /** Each setting of a resource, with the stacks that claim it and whether it has drifted. */
   async owners(id: string): Promise<Setting[]> {
     const connection = await connect(this.#options);
-    const { versionFor } = await import("./api-version.js");
     return owners(connection, id, (document) => versionFor(document, connection.client));
   }
 

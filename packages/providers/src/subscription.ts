@@ -1,21 +1,20 @@
-import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { GraftError, isList, type Json, memberOf, messageOf } from "#core";
+import { GraftError, type Json, memberOf, messageOf } from "#core";
+import { cliProfileFile, cliSubscriptions } from "./arm/azure-cli.js";
 
 const GUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const WAYS =
   "Pass --subscription, set AZURE_SUBSCRIPTION_ID, give the stack a subscriptionId, or run az login.";
 
 function azureCliDefault(): Json | undefined {
-  const file = join(process.env.AZURE_CONFIG_DIR || join(homedir(), ".azure"), "azureProfile.json");
-  if (!existsSync(file)) return undefined;
   try {
-    // The Azure CLI writes a BOM, which TextDecoder drops.
-    const all = memberOf(JSON.parse(new TextDecoder().decode(readFileSync(file))), "subscriptions");
-    return memberOf(isList(all) ? all.find((each) => memberOf(each, "isDefault") === true) : undefined, "id");
+    return memberOf(
+      cliSubscriptions().find((each) => memberOf(each, "isDefault") === true),
+      "id",
+    );
   } catch (error) {
-    throw new GraftError("Configuration", `Cannot read ${file}: ${messageOf(error)}.`, { hint: WAYS });
+    throw new GraftError("Configuration", `Cannot read ${cliProfileFile()}: ${messageOf(error)}.`, {
+      hint: WAYS,
+    });
   }
 }
 

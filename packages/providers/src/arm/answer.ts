@@ -7,6 +7,8 @@ export interface Answer {
   readonly headers: Readonly<Record<string, string>>;
   /** `undefined` when there is none, or it is not JSON. */
   readonly body: Json | undefined;
+  /** The body, when it is not JSON. */
+  readonly text?: string | undefined;
 }
 
 /** An error as Azure describes it. */
@@ -46,7 +48,7 @@ export function retryAfterMs({ headers }: Answer): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.min(Math.max(ms, 0), MAX_RETRY_AFTER_MS);
 }
 
-/** AKS, DNS and Web leave out the `error` wrapper, Web capitalises, and the Tags API nests JSON in the message. */
+/** AKS, DNS and Web leave out the `error` wrapper, Web capitalises, the Tags API nests JSON in the message, and a problem document has `detail` or `title`. */
 export function serviceErrorOf({ body }: Answer): ServiceError {
   const codes = new Set<string>();
   const messages = new Set<string>();
@@ -54,7 +56,7 @@ export function serviceErrorOf({ body }: Answer): ServiceError {
     if (value === undefined || depth > MAX_ERROR_DEPTH) return;
     const code = memberOf(value, "code");
     if ((typeof code === "string" && code) || typeof code === "number") codes.add(String(code));
-    const message = textAt(value, "message");
+    const message = textAt(value, "message") ?? textAt(value, "detail") ?? textAt(value, "title");
     const nested = message?.startsWith("{") ? parseJson(message) : undefined;
     if (message && nested === undefined) messages.add(message);
     const inner = ["error", "details", "innerError", "errorEntity"].map((name) => memberOf(value, name));

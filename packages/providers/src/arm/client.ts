@@ -1,18 +1,23 @@
 import type { TokenCredential } from "@azure/core-auth";
 import { GraftError, type Json, type JsonObject, type Observed, type Outcome, type ReadOptions } from "#core";
+import type { SignInMethod } from "./credential.js";
 import { resolveEndpoint, urlOf } from "./endpoint.js";
-import type { Link } from "./link.js";
+import { ask, type Link } from "./link.js";
+import { PROVIDERS_VERSION } from "./listed-versions.js";
 import { Pacer } from "./pacer.js";
 import { action, pages, read } from "./read.js";
-import { ambientCredential, Tokens } from "./sign-in.js";
+import { Refusals } from "./refusals.js";
+import type { Knowledge } from "./service-facts.js";
+import { SignIn } from "./sign-in.js";
 import { type Request, Transport } from "./transport.js";
+import { Versions } from "./versions.js";
 import { Writer } from "./write.js";
 
 /** How to reach Azure Resource Manager. */
 export interface ClientOptions extends Observed {
   /** A sovereign cloud or an emulator. Default: `GRAFT_ENDPOINT`, else the public cloud. */
   readonly endpoint?: string | undefined;
-  /** Default: the token in `GRAFT_ACCESS_TOKEN`, else `DefaultAzureCredential`. */
+  /** Default: the token in `GRAFT_ACCESS_TOKEN`, else the identity that the environment names. */
   readonly credential?: TokenCredential | undefined;
   /** The most requests in flight at once. Waiting on an operation does not count. Default: 64. */
   readonly parallel?: number | undefined;
@@ -64,6 +69,12 @@ export interface ArmClient {
   readonly endpoint: string;
   /** The run's credential. It loads nothing until it is asked for a token. */
   readonly credential: TokenCredential;
+  /** Where the credential comes from. `undefined` when the caller passed it. */
+  readonly signInMethod: SignInMethod | undefined;
+  /** The token that requests to this path carry. */
+  tokenFor(path: string): Promise<string>;
+  /** The API version that requests to this path go with: the one asked for, unless the cloud or region lacks it. */
+  versionInUse(path: string, apiVersion: string): string;
   /** `undefined` only when ARM says that the resource, its parent or its group is not there. */
   read(
     path: string,
@@ -93,22 +104,27 @@ function checked(name: string, value: number, minimum: number): number {
 }
 
 /** A client for the length of one run. It loads nothing and signs in nowhere until its first request. */
-export function createClient(options: ClientOptions): ArmClient {
+export function createArmClient(
+  options: ClientOptions,
+  { services, isDefaultVersion }: Knowledge,
+): ArmClient {
   const { onEvent, signal } = options;
   const endpoint = resolveEndpoint(options.endpoint);
-  const credential = options.credential ?? ambientCredential(endpoint);
+  const signIn = new SignIn(options.credential, endpoint);
   const parallel = Math.floor(checked("parallel", options.parallel ?? 64, 1));
-  const pacer = new Pacer(signal);
+  const pacer = new Pacer(signal, services);
+  const readProvider = async (path: string): Promise<Json | undefined> => {
+    const answer = await ask(link, request("GET", path, PROVIDERS_VERSION));
+    return answer.status === 200 ? answer.body : undefined;
+  };
   const link: Link = {
     endpoint,
     signal,
-    transport: new Transport({
-      endpoint,
-      tokens: new Tokens(credential, endpoint),
-      pacer,
-      parallel,
-      onEvent,
-    }),
+    onEvent,
+    signIn,
+    refusals: new Refusals(services),
+    versions: new Versions({ isDefaultVersion, readProvider, onEvent }),
+    transport: new Transport({ endpoint, signIn, pacer, parallel, onEvent }),
     retryDelayMs: checked("retryDelayMs", options.retryDelayMs ?? 1000, 0),
     operationTimeoutMs: checked("operationTimeoutMs", options.operationTimeoutMs ?? 2 * 3_600_000, 1),
   };
@@ -126,7 +142,10 @@ export function createClient(options: ClientOptions): ArmClient {
   });
   return {
     endpoint,
-    credential,
+    credential: signIn.credential,
+    signInMethod: signIn.method,
+    tokenFor: (path) => signIn.tokenFor(path),
+    versionInUse: (path, apiVersion) => link.versions.inUse(path, apiVersion),
     read: async (path, apiVersion, given) => read(link, request("GET", path, apiVersion, given), given ?? {}),
     pages: (path, apiVersion, given) => pages(link, request("GET", path, apiVersion, given)),
     async list(path, apiVersion, given) {

@@ -1,6 +1,5 @@
 import { GraftError } from "#core";
 import { type Answer, requestIdOf, serviceErrorOf } from "./answer.js";
-import { SIGN_IN_HINT } from "./sign-in.js";
 
 const HINTS: readonly (readonly [RegExp, string])[] = [
   [/^(Linked)?AuthorizationFailed$/, "Give the signed-in principal a role that allows it, then run again."],
@@ -18,7 +17,6 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 function hintFor(answer: Answer, code: string): string | undefined {
-  if (answer.status === 401) return SIGN_IN_HINT;
   if (requestIdOf(answer) === undefined) return "Check that the endpoint is ARM's, and any proxy on the way.";
   return HINTS.find(([pattern]) => pattern.test(code))?.[1];
 }
@@ -27,22 +25,18 @@ function hintFor(answer: Answer, code: string): string | undefined {
  * The error for an answer that refuses or fails a request. Azure's messages stay whole and as they are, since a
  * secret that one quotes can be masked only then.
  */
-export function failureOf(answer: Answer, id: string, lead: string): GraftError {
+export function failureOf(answer: Answer, id: string, lead: string, hint?: string): GraftError {
   const { codes, messages } = serviceErrorOf(answer);
   const [serviceCode, ...inner] = codes;
   const details = inner.length > 0 ? [`Details: ${inner.join(", ")}.`] : [];
-  return new GraftError(
-    answer.status === 401 ? "Configuration" : "Request",
-    [lead, ...messages, ...details].join(" "),
-    {
-      id,
-      // The status of a poll that reports a failed operation is 200, which would only mislead.
-      status: answer.status === 200 && serviceCode ? undefined : answer.status,
-      serviceCode,
-      requestId: requestIdOf(answer),
-      hint: hintFor(answer, serviceCode ?? ""),
-    },
-  );
+  return new GraftError("Request", [lead, ...messages, ...details].join(" "), {
+    id,
+    // The status of a poll that reports a failed operation is 200, which would only mislead.
+    status: answer.status === 200 && serviceCode ? undefined : answer.status,
+    serviceCode,
+    requestId: requestIdOf(answer),
+    hint: hint ?? hintFor(answer, serviceCode ?? ""),
+  });
 }
 
 /** The error for a success that does not hold what it should. */

@@ -1,9 +1,11 @@
 import { GraftError, type Outcome } from "#core";
+import { isAbsent } from "./absence.js";
 import { type Answer, textAt } from "./answer.js";
-import { hasCode, isBusy, isNotFound, isPassing } from "./codes.js";
+import { hasCode } from "./codes.js";
 import { linkWithin } from "./endpoint.js";
 import { failureOf } from "./failure.js";
 import { ask, type Link } from "./link.js";
+import { refusedOutcome } from "./outcome.js";
 import type { Request } from "./transport.js";
 import { provisioningOf, type State, stateOf, Wait } from "./waiting.js";
 
@@ -74,8 +76,7 @@ export class Operation {
       return state === "running" || this.write.method === "DELETE" ? DONE : this.#endedAs(state, answer);
     }
     if (answer.status === 403 && hasCode(answer, /^AuthorizationFailed$/)) return this.#byResource(answer);
-    if (answer.status < 400 || [401, 404].includes(answer.status) || isPassing(answer))
-      throw this.#lost(answer);
+    if (answer.status < 400 || answer.status === 404 || this.#isOutage(answer)) throw this.#lost(answer);
     return this.#ended("failed", answer);
   }
 
@@ -84,7 +85,7 @@ export class Operation {
     for (let answer = accepted; ; ) {
       await this.#wait.pause(answer);
       answer = await this.#get(this.write.url);
-      if (isDelete && isNotFound(answer)) return DONE;
+      if (isDelete && isAbsent(answer, this.write.id)) return DONE;
       if (answer.status >= 300 || answer.body === undefined) throw this.#lost(answer);
       const state = provisioningOf(answer.body);
       if (state !== "running" && !(isDelete && state === "succeeded")) return this.#endedAs(state, answer);
@@ -99,8 +100,16 @@ export class Operation {
   #ended(state: State, answer: Answer): Outcome {
     if (state === "succeeded") return DONE;
     const lead = `The ${this.write.method} was accepted, and then ${state === "canceled" ? "cancelled" : "failed"}.`;
-    const status = state === "canceled" || isBusy(answer) ? "stale" : "failed";
-    return { status, applied: "maybe", error: failureOf(answer, this.write.id, lead) };
+    return refusedOutcome(this.link, this.write, answer, {
+      lead,
+      applied: "maybe",
+      isStale: state === "canceled",
+    });
+  }
+
+  /** Whether an error at a polling URL is the poll's own, and not the result of the operation. */
+  #isOutage(answer: Answer): boolean {
+    return this.link.refusals.isTemporary(answer) && !this.link.refusals.isBusy(answer);
   }
 
   #lost(answer: Answer): GraftError {
@@ -111,6 +120,8 @@ export class Operation {
   /** A busy code at a polling URL is the operation's result, which asking again would not change. */
   #get(url: URL): Promise<Answer> {
     const { id, priority } = this.write;
-    return ask(this.link, { method: "GET", url, id, priority }, isBusy);
+    return ask(this.link, { method: "GET", url, id, priority }, (answer) =>
+      this.link.refusals.isBusy(answer),
+    );
   }
 }

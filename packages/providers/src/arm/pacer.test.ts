@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { createClient } from "../azure-client.js";
+import { SERVICES } from "../profiles/services.js";
 import type { Answer } from "./answer.js";
-import { type ArmClient, createClient } from "./client.js";
+import type { ArmClient } from "./client.js";
 import { Pacer } from "./pacer.js";
 import { credential, emulated, GROUP, scripted, THING, VERSION } from "./testing/servers.js";
 
@@ -56,7 +58,7 @@ describe("on a simulated clock", () => {
   async function elapsed(run: (pacer: Pacer) => Promise<unknown>) {
     vi.useFakeTimers();
     const start = performance.now();
-    const running = run(new Pacer(undefined)).then(() => performance.now() - start);
+    const running = run(new Pacer(undefined, SERVICES)).then(() => performance.now() - start);
     await vi.runAllTimersAsync();
     return running;
   }
@@ -120,7 +122,7 @@ describe("on a simulated clock", () => {
   it("ends the waits for a turn at an interrupt", async () => {
     vi.useFakeTimers();
     const controller = new AbortController();
-    const pacer = new Pacer(controller.signal);
+    const pacer = new Pacer(controller.signal, SERVICES);
     const turns = times(100, () => pacer.turn("PUT", url, 0));
     controller.abort();
     expect(await turns).toHaveLength(100);

@@ -1,7 +1,8 @@
 import { type Answer, retryAfterMs } from "./answer.js";
 import { Bucket, type Token } from "./bucket.js";
-import { throttledBy } from "./codes.js";
 import { limitsOf } from "./limits.js";
+import { Refusals } from "./refusals.js";
+import type { ServiceFacts } from "./service-facts.js";
 
 /** Leave to send one request. */
 export interface Pass {
@@ -33,7 +34,14 @@ export class Pacer {
     for (const bucket of this.#buckets.values()) bucket.dismissWriters();
   };
 
-  constructor(private readonly signal: AbortSignal | undefined) {}
+  readonly #refusals: Refusals;
+
+  constructor(
+    private readonly signal: AbortSignal | undefined,
+    private readonly services: readonly ServiceFacts[],
+  ) {
+    this.#refusals = new Refusals(services);
+  }
 
   async pass(method: string, url: URL, priority: number): Promise<Pass> {
     const buckets = this.#bucketsOf(method, url);
@@ -68,7 +76,7 @@ export class Pacer {
   }
 
   #bucketsOf(method: string, url: URL): Bucket[] {
-    return limitsOf(method, url).map((limit) => {
+    return limitsOf(method, url, this.services).map((limit) => {
       const bucket = this.#buckets.get(limit.key) ?? new Bucket(limit, () => this.#limited ?? true);
       this.#buckets.set(limit.key, bucket);
       return bucket;
@@ -82,7 +90,7 @@ export class Pacer {
       this.#limited = false;
       for (const bucket of this.#buckets.values()) bucket.admit();
     }
-    const by = throttledBy(answer);
+    const by = this.#refusals.throttledBy(answer);
     if (!by) return;
     // A request that comes before the time is not processed, and still counts.
     const pause = retryAfterMs(answer) ?? (this.#limited ? DEFAULT_PAUSE_MS : 0);

@@ -26,6 +26,12 @@ describe("a read", () => {
     ["a job's own code", armError(404, "ContainerAppsJobNotFound")],
     ["no wrapper", { status: 404, body: { code: "NotFound", message: "Gone." } }],
     ["capitals", { status: 404, body: { Code: "NotFound", Message: "Gone." } }],
+    ["no body", { status: 404 }],
+    ["a number", { status: 404, body: { error: { code: 1004 } } }],
+    ["plain text", { status: 404, body: "Not Found" }],
+    ["a problem document", { status: 404, body: { type: "about:blank", title: "Not Found", status: 404 } }],
+    ["a code that says nothing", armError(404, "UserError")],
+    ["a missing version set", armError(404, "ResourceNotFound", "Api Version Set not found.")],
     ["an odd name", armError(404, "ResourceNotFound", "The Resource 'x/api-version' was not found.")],
   ])("takes a not-found with %s as absent", async (_name, reply) => {
     const { client } = await scripted([reply]);
@@ -42,7 +48,10 @@ describe("a read", () => {
       armError(404, "NotFound", "No HTTP resource was found that matches the request URI."),
     ],
     ["a web server's 404", { status: 404, body: "<h1>Not Found</h1>" }],
-    ["an empty 404", { status: 404 }],
+    ["an empty 404 from a proxy", { status: 404, headers: { "x-ms-request-id": "" } }],
+    ["a problem document about the version", { status: 404, body: { title: "Unsupported API version" } }],
+    ["an unknown route in plain text", { status: 404, body: "No route registered for '/a'" }],
+    ["a missing subscription in the path", armError(404, "MissingSubscription")],
     ["a gateway's 404", { ...armError(404, "NotFound"), headers: { "x-ms-request-id": "" } }],
     ["a not-found code on a 400", armError(400, "ResourceNotFound")],
     ["403", armError(403, "AuthorizationFailed")],
@@ -151,6 +160,7 @@ describe("a list", () => {
 
   it.each<[string, Reply[]]>([
     ["a later page is missing", [page([{}], "/b"), armError(404, "ResourceNotFound")]],
+    ["a bare 404 may mean that the service has no such list", [{ status: 404 }]],
     ["the pages go round", [page([{}], "/b")]],
     ["the answer is no list", [{ status: 200, body: {} }]],
   ])("fails rather than end early when %s", async (_name, replies) => {

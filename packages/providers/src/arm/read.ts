@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { GraftError, isList, isObject, type Json, type JsonObject, memberOf, type ReadOptions } from "#core";
+import { isAbsent, isParentAbsent } from "./absence.js";
 import { textAt } from "./answer.js";
 import type { ArmDocument, Page } from "./client.js";
-import { isForbidden, isNotFound } from "./codes.js";
+import { isForbidden } from "./codes.js";
 import { linkWithin } from "./endpoint.js";
 import { failureOf, malformed } from "./failure.js";
-import { ask, backoffMs, type Link } from "./link.js";
+import { ask, askAbout, backoffMs, type Link } from "./link.js";
 import type { Request } from "./transport.js";
 import { provisioningOf, Wait } from "./waiting.js";
 
@@ -24,8 +25,8 @@ export async function read(
   const { id } = request;
   const wait = new Wait(link, id);
   for (let misses = 0; ; ) {
-    const answer = await ask(link, request);
-    if (isNotFound(answer)) {
+    const answer = await askAbout(link, request);
+    if (isAbsent(answer, id)) {
       if (!options.expected || ++misses >= REPLICATION_TRIES) return undefined;
       await sleep(backoffMs(link.retryDelayMs / 4, misses));
       continue;
@@ -47,11 +48,12 @@ export async function* pages(link: Link, first: Request): AsyncGenerator<Page> {
   const seen = new Set<string>();
   for (let url: URL | undefined = first.url; url; ) {
     seen.add(url.href);
-    const answer = await ask(link, { ...first, url });
+    const answer = await (seen.size === 1 ? askAbout(link, first) : ask(link, { ...first, url }));
     // Past the first page, a 404 would pass off a part of the list as all of it.
-    if (seen.size === 1 && isNotFound(answer)) return;
+    if (seen.size === 1 && isParentAbsent(answer, id)) return;
     if (answer.status >= 300) throw failureOf(answer, id, "The list could not be read.");
-    const items = memberOf(answer.body, "value");
+    // A few services answer with the items alone.
+    const items = isList(answer.body) ? answer.body : memberOf(answer.body, "value");
     if (!isList(items) || !items.every(isObject)) throw malformed(answer, id, "a list");
     const next = textAt(answer.body, "nextLink");
     url = next === undefined ? undefined : linkWithin(link.endpoint, next);
@@ -65,7 +67,7 @@ export async function* pages(link: Link, first: Request): AsyncGenerator<Page> {
 export async function action(link: Link, request: Request): Promise<Json | undefined> {
   const { id } = request;
   const wait = new Wait(link, id);
-  let answer = await ask(link, request);
+  let answer = await askAbout(link, request);
   if (isForbidden(answer)) return undefined;
   for (let url: URL | undefined; answer.status === 202; ) {
     const { location } = answer.headers;

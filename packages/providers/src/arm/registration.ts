@@ -3,9 +3,8 @@ import { type Answer, textAt } from "./answer.js";
 import { urlOf } from "./endpoint.js";
 import { failureOf } from "./failure.js";
 import { ask, type Link } from "./link.js";
+import { PROVIDERS_VERSION } from "./listed-versions.js";
 import { Wait } from "./waiting.js";
-
-const API_VERSION = "2021-04-01";
 
 /** Registers resource providers, each once, as template deployments do by themselves. */
 export class Registrations {
@@ -30,7 +29,7 @@ export class Registrations {
   async #run(id: string, namespace: string): Promise<void> {
     const { link } = this;
     const send = (method: "GET" | "POST", path: string): Promise<Answer> =>
-      ask(link, { method, url: urlOf(link.endpoint, path, API_VERSION), id, priority: 0 });
+      ask(link, { method, url: urlOf(link.endpoint, path, PROVIDERS_VERSION), id, priority: 0 });
     const wait = new Wait(link, id);
     for (let answer = await send("POST", `${id}/register`); ; answer = await send("GET", id)) {
       if (answer.status >= 300) {

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { createClient } from "./client.js";
-import { Tokens } from "./sign-in.js";
+import { createClient } from "../azure-client.js";
+import { SignIn } from "./sign-in.js";
 import { armError, credential, GROUP, scripted, THING, VERSION } from "./testing/servers.js";
 
 afterEach(() => {
@@ -57,10 +57,10 @@ describe("the token", () => {
   it("is renewed before it expires, and outlasts a failed renewal while it is good", async () => {
     vi.useFakeTimers({ toFake: ["Date"] });
     const source = counting();
-    const tokens = new Tokens(source, "https://management.chinacloudapi.cn");
+    const tokens = new SignIn(source, "https://management.chinacloudapi.cn");
     const after = (minutes: number) => {
       vi.setSystemTime(Date.now() + minutes * 60_000);
-      return tokens.get();
+      return tokens.tokenFor(THING);
     };
     expect([await after(0), await after(50), await after(6)]).toEqual(["token-1", "token-1", "token-2"]);
     expect(source.scopes[0]).toBe("https://management.chinacloudapi.cn/.default");

@@ -1,94 +1,54 @@
 import type { AccessToken, TokenCredential } from "@azure/core-auth";
-import { GraftError, messageOf } from "#core";
-
-/** Where each sovereign cloud signs its users in. */
-const AUTHORITIES: ReadonlyMap<string, string> = new Map([
-  ["https://management.usgovcloudapi.net", "https://login.microsoftonline.us"],
-  ["https://management.chinacloudapi.cn", "https://login.chinacloudapi.cn"],
-]);
+import { GraftError } from "#core";
+import type { Answer } from "./answer.js";
+import { challengeIn } from "./challenge.js";
+import {
+  ambientCredential,
+  ambientTenantOf,
+  type SignInMethod,
+  scopeOf,
+  signInMethod,
+} from "./credential.js";
+import { failureOf } from "./failure.js";
+import { subscriptionOf } from "./paths.js";
+import { causeOf, signInHint } from "./sign-in-failure.js";
 
 const REFRESH_MARGIN_MS = 5 * 60_000;
 const REFRESH_INTERVAL_MS = 30_000;
 
-export const SIGN_IN_HINT =
-  "Run `az login`, or set AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET, or GRAFT_ACCESS_TOKEN. " +
-  "To try Graft with no account, pass --emulator.";
+/** Asks the credential for a token, which must have these claims (JSON in base64) if any are given. */
+type Source = (claims: string | undefined) => Promise<AccessToken>;
 
-function scopeOf(endpoint: string): string {
-  return `${endpoint}/.default`;
-}
-
-async function loadDefaultCredential(endpoint: string): Promise<TokenCredential> {
-  const { DefaultAzureCredential, EnvironmentCredential } = await import("@azure/identity");
-  const { env } = process;
-  const options = {
-    authorityHost: env.AZURE_AUTHORITY_HOST || AUTHORITIES.get(endpoint),
-    // Discovery asks the public cloud about the authority, and a private cloud cannot reach it.
-    disableInstanceDiscovery: Boolean(env.AZURE_AUTHORITY_HOST),
-  };
-  // A client secret is the chain's first link. Taking it alone means that no other identity can stand in for it.
-  const hasSecret = env.AZURE_TENANT_ID && env.AZURE_CLIENT_ID && env.AZURE_CLIENT_SECRET;
-  return hasSecret && !env.AZURE_TOKEN_CREDENTIALS
-    ? new EnvironmentCredential(options)
-    : new DefaultAzureCredential(options);
-}
-
-/** `GRAFT_ACCESS_TOKEN` for ARM, whose audience it has, and `DefaultAzureCredential` for all else. */
-export function ambientCredential(endpoint: string): TokenCredential {
-  const token = process.env.GRAFT_ACCESS_TOKEN?.trim().replace(/^Bearer\s+/i, "");
-  let loaded: Promise<TokenCredential> | undefined;
-  return {
-    async getToken(scopes, options): Promise<AccessToken | null> {
-      if ([scopes].flat().includes(scopeOf(endpoint))) {
-        if (token) return { token, expiresOnTimestamp: Number.POSITIVE_INFINITY };
-        if (endpoint.startsWith("http:")) throw new Error("A plain HTTP endpoint needs GRAFT_ACCESS_TOKEN.");
-      }
-      loaded ??= loadDefaultCredential(endpoint);
-      return (await loaded).getToken(scopes, options);
-    },
-  };
-}
-
-function signInError(endpoint: string, cause: string): GraftError {
-  return new GraftError("Configuration", `Could not sign in to ${endpoint}. ${cause}`, {
-    hint: SIGN_IN_HINT,
-  });
-}
-
-/** A chain that found no way to sign in lists every way that it tried, at length. */
-function causeOf(error: unknown): string {
-  const isChain = error instanceof Error && error.name === "AggregateAuthenticationError";
-  return isChain ? "No sign-in was found." : messageOf(error);
-}
-
-/** One token for all requests, renewed before it expires. */
-export class Tokens {
+/** One tenant's token for all requests, renewed before it expires. */
+class Token {
   #current: AccessToken | undefined;
   #refreshAt = 0;
   #pending: Promise<string> | undefined;
 
-  constructor(
-    private readonly credential: TokenCredential,
-    private readonly endpoint: string,
-  ) {}
+  constructor(private readonly source: Source) {}
 
   async get(): Promise<string> {
     if (this.#current && Date.now() < this.#refreshAt) return this.#current.token;
-    this.#pending ??= this.#refresh().finally(() => {
+    return this.#pending ?? this.#renew(undefined);
+  }
+
+  /** The token to try after ARM has refused one. It is the same one if the credential has no other. */
+  async after(refused: string, claims: string | undefined): Promise<string> {
+    await this.#pending?.catch(() => undefined);
+    if (this.#current && this.#current.token !== refused) return this.#current.token;
+    return this.#pending ?? this.#renew(claims);
+  }
+
+  #renew(claims: string | undefined): Promise<string> {
+    this.#pending = this.#refresh(claims).finally(() => {
       this.#pending = undefined;
     });
     return this.#pending;
   }
 
-  /** After ARM has refused a token: whether there is another to try. */
-  async replace(refused: string): Promise<boolean> {
-    if (this.#current?.token === refused) this.#refreshAt = 0;
-    return (await this.get().catch(() => refused)) !== refused;
-  }
-
-  async #refresh(): Promise<string> {
+  async #refresh(claims: string | undefined): Promise<string> {
     try {
-      this.#current = await this.#ask();
+      this.#current = await this.source(claims);
     } catch (error) {
       // A token that still works outlasts a passing failure of the sign-in service.
       if (!this.#current || this.#current.expiresOnTimestamp <= Date.now()) throw error;
@@ -99,17 +59,86 @@ export class Tokens {
     this.#refreshAt = Math.max(expiresOnTimestamp - REFRESH_MARGIN_MS, soonest);
     return token;
   }
+}
 
-  async #ask(): Promise<AccessToken> {
+/** The run's tokens for ARM: one for each tenant that its subscriptions are in. */
+export class SignIn {
+  readonly credential: TokenCredential;
+  /** `undefined` for a credential that the caller passed. */
+  readonly method: SignInMethod | undefined;
+  /** By subscription. `undefined` leaves the choice to the credential. */
+  readonly #tenants = new Map<string, string | undefined>();
+  readonly #tokens = new Map<string | undefined, Token>();
+
+  constructor(
+    given: TokenCredential | undefined,
+    private readonly endpoint: string,
+  ) {
+    this.credential = given ?? ambientCredential(endpoint);
+    this.method = given ? undefined : signInMethod();
+  }
+
+  /** The token for a request to this path. */
+  tokenFor(path: string): Promise<string> {
+    return this.#tokenOf(this.#tenantOf(path)).get();
+  }
+
+  /**
+   * Looks at an answer for a refusal of the token. True if there is a new token to try, false if the answer is about
+   * something else. Throws when the token is refused and the credential has no better one.
+   */
+  async renewAfter(answer: Answer, path: string, refused: string): Promise<boolean> {
+    const challenge = challengeIn(answer);
+    if (!challenge) return false;
+    if (challenge.tenant) this.#tenants.set(subscriptionOf(path), challenge.tenant);
+    const tenant = this.#tenantOf(path);
+    if ((await this.#tokenOf(tenant).after(refused, challenge.claims)) !== refused) return true;
+    throw this.refusal(answer, path);
+  }
+
+  /** The error for an answer that refuses the token. */
+  refusal(answer: Answer, path: string): GraftError {
+    const { claims, tenant } = challengeIn(answer) ?? {};
+    const hint = signInHint(this.endpoint, this.method, {
+      claims,
+      tenant: claims ? this.#tenantOf(path) : tenant,
+    });
+    const { reason, details } = failureOf(answer, path, "Azure refused the sign-in.", hint);
+    return new GraftError("Configuration", reason, details);
+  }
+
+  #tenantOf(path: string): string | undefined {
+    const subscription = subscriptionOf(path);
+    if (!this.#tenants.has(subscription)) {
+      this.#tenants.set(subscription, this.method && ambientTenantOf(subscription));
+    }
+    return this.#tenants.get(subscription);
+  }
+
+  #tokenOf(tenant: string | undefined): Token {
+    const token = this.#tokens.get(tenant) ?? new Token((claims) => this.#ask(tenant, claims));
+    this.#tokens.set(tenant, token);
+    return token;
+  }
+
+  async #ask(tenant: string | undefined, claims: string | undefined): Promise<AccessToken> {
+    const { endpoint } = this;
+    const failure = (cause: string): GraftError =>
+      new GraftError("Configuration", `Could not sign in to ${endpoint}. ${cause}`, {
+        hint: signInHint(endpoint, this.method, { tenant, claims }),
+      });
     let given: AccessToken | null;
     try {
-      given = await this.credential.getToken(scopeOf(this.endpoint));
+      given = await this.credential.getToken(scopeOf(endpoint), {
+        ...(tenant && { tenantId: tenant }),
+        ...(claims && { claims: Buffer.from(claims, "base64").toString() }),
+      });
     } catch (error) {
-      throw signInError(this.endpoint, causeOf(error));
+      throw failure(await causeOf(error, endpoint, tenant));
     }
-    if (!given?.token) throw signInError(this.endpoint, "The credential gave no token.");
+    if (!given?.token) throw failure("The credential gave no token.");
     if (!/^[\x21-\x7e]+$/.test(given.token)) {
-      throw signInError(this.endpoint, "The token holds a space, a line break or another stray character.");
+      throw failure("The token holds a space, a line break or another stray character.");
     }
     return given;
   }

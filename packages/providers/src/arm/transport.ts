@@ -4,7 +4,7 @@ import { type Answer, parseJson, requestIdOf } from "./answer.js";
 import { isLoopback } from "./endpoint.js";
 import type { Pacer } from "./pacer.js";
 import { Slots } from "./queue.js";
-import type { Tokens } from "./sign-in.js";
+import type { SignIn } from "./sign-in.js";
 
 export interface Request {
   readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -63,6 +63,11 @@ async function connect(endpoint: string): Promise<Wire> {
     );
 }
 
+function answerOf({ status, headers, bodyAsText }: PipelineResponse): Answer {
+  const body = bodyAsText ? parseJson(bodyAsText) : undefined;
+  return { status, headers: headers.toJSON(), body, text: (body === undefined && bodyAsText) || undefined };
+}
+
 function silence({ url, id }: Request, cause: unknown): Exchange {
   const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
   const timedOut = cause instanceof Error && cause.name === "AbortError";
@@ -78,7 +83,7 @@ function silence({ url, id }: Request, cause: unknown): Exchange {
 
 export interface TransportParts {
   readonly endpoint: string;
-  readonly tokens: Tokens;
+  readonly signIn: SignIn;
   readonly pacer: Pacer;
   readonly parallel: number;
   readonly onEvent: ((event: GraftEvent) => void) | undefined;
@@ -93,12 +98,12 @@ export class Transport {
     this.#slots = new Slots(parts.parallel);
   }
 
-  /** Rejects only when there is no sign-in, and then nothing was sent. */
+  /** Rejects only when there is no sign-in that Azure takes, and then the request has had no effect. */
   async send(request: Request): Promise<Exchange> {
-    const { endpoint, tokens } = this.parts;
+    const { endpoint, signIn } = this.parts;
     const queuedAt = performance.now();
     this.#wire ??= connect(endpoint);
-    const [wire] = await Promise.all([this.#wire, tokens.get()]);
+    const [wire] = await Promise.all([this.#wire, signIn.tokenFor(request.id)]);
     const pass = await this.parts.pacer.pass(request.method, request.url, request.priority);
     const isWrite = request.method !== "GET" && request.method !== "POST";
     await this.#slots.take(request.priority + (isWrite ? WRITE_PRECEDENCE : 0));
@@ -106,7 +111,7 @@ export class Transport {
     let token: string;
     try {
       // The wait may have outlasted the first one.
-      token = await tokens.get();
+      token = await signIn.tokenFor(request.id);
       if (performance.now() - queuedAt > (request.maxWaitMs ?? Number.POSITIVE_INFINITY)) {
         const error = new GraftError("Request", "The request waited too long for its turn.", {
           id: request.id,
@@ -119,17 +124,14 @@ export class Transport {
       else pass.refund();
       this.#slots.give();
     }
-    if (exchange.answer?.status !== 401) return exchange;
-    return { answer: exchange.answer, renewed: await tokens.replace(token) };
+    if (!exchange.answer) return exchange;
+    return { answer: exchange.answer, renewed: await signIn.renewAfter(exchange.answer, request.id, token) };
   }
 
   async #exchange(wire: Wire, request: Request, token: string): Promise<Exchange> {
     const sentAt = performance.now();
     const exchange = await wire(request, token).then(
-      ({ status, headers, bodyAsText }): Exchange => ({
-        answer: { status, headers: headers.toJSON(), body: bodyAsText ? parseJson(bodyAsText) : undefined },
-        renewed: false,
-      }),
+      (response): Exchange => ({ answer: answerOf(response), renewed: false }),
       (cause: unknown) => silence(request, cause),
     );
     const { answer } = exchange;

@@ -1,27 +1,19 @@
 import { GraftError, messageOf, type Outcome } from "#core";
-import { type Answer, retryAfterMs, serviceErrorOf } from "./answer.js";
+import { isAbsent, isParentAbsent } from "./absence.js";
+import type { Answer } from "./answer.js";
 import type { ArmWrite } from "./client.js";
-import { hasCode, isNotFound, isPassing, isServerFault } from "./codes.js";
+import { hasCode, isServerFault } from "./codes.js";
 import { urlOf } from "./endpoint.js";
-import { failureOf } from "./failure.js";
 import type { Link } from "./link.js";
 import { DONE, Operation } from "./operation.js";
+import { refusedOutcome } from "./outcome.js";
+import type { Refusals } from "./refusals.js";
 import { Registrations } from "./registration.js";
 import type { Request } from "./transport.js";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 /** A write that the rate limits held for longer rests on too old a read. */
 const MAX_WAIT_MS = 10_000;
-
-/** Refusals over another resource, which pass if that one has only just been created or has just let go. */
-const LAGGING =
-  /^InUse|CannotBeDeleted$|^FailedIdentityOperation$|^ManagedEnvironment(HasContainerApps|NotFound)$/;
-const GROUP = /^\/subscriptions\/[^/]+\/resourcegroups\/[^/]+/;
-const TOP_LEVEL = /\/subscriptions\/[^/]+\/resourcegroups\/[^/]+\/providers\/[^/]+\/[^/]+\/[\w.-]*\w/g;
-
-function topLevelIdsIn(text: string): string[] {
-  return text.toLowerCase().match(TOP_LEVEL) ?? [];
-}
 
 function failed(cause: unknown, applied: "no" | "maybe", id: string): Outcome {
   const error = GraftError.is(cause) ? cause : new GraftError("Request", messageOf(cause), { id });
@@ -31,8 +23,6 @@ function failed(cause: unknown, applied: "no" | "maybe", id: string): Outcome {
 /** Sends writes, and says of each whether it is done, worth another try from a fresh read, or failed. */
 export class Writer {
   readonly #registrations: Registrations;
-  /** The groups and top-level resources that this run has written to, in lower case. */
-  readonly #written = new Set<string>();
 
   constructor(private readonly link: Link) {
     this.#registrations = new Registrations(link);
@@ -42,8 +32,9 @@ export class Writer {
     let applied: "no" | "maybe" = "no";
     try {
       const request = this.#requestFor(write, priority);
-      const operation = new Operation(this.link, request);
-      const exchange = await this.link.transport.send(request);
+      const sent = this.link.versions.applyTo(request);
+      const operation = new Operation(this.link, sent);
+      const exchange = await this.link.transport.send(sent);
       const { answer } = exchange;
       if (!answer) {
         const { fate, error } = exchange;
@@ -53,9 +44,12 @@ export class Writer {
           error,
         };
       }
-      if (answer.status >= 300) return await this.#refused(write, answer, exchange.renewed);
+      if (exchange.renewed)
+        return { status: "stale", applied, error: this.link.signIn.refusal(answer, write.path) };
+      if (answer.status >= 300) return await this.#refused(request, sent, answer);
       applied = "maybe";
-      this.#written.add(topLevelIdsIn(write.path)[0] ?? write.path.toLowerCase());
+      this.link.refusals.acts.record(request);
+      this.link.versions.reportAccepted(request, sent);
       return await operation.follow(answer);
     } catch (error) {
       return failed(error, applied, write.path);
@@ -79,28 +73,25 @@ export class Writer {
     return { method, url, id: path, priority, body: text, headers, maxWaitMs: MAX_WAIT_MS };
   }
 
-  async #refused(write: ArmWrite, answer: Answer, renewed: boolean): Promise<Outcome> {
-    if (write.method === "DELETE" && isNotFound(answer)) return DONE;
-    const error = failureOf(answer, write.path, `The ${write.method} failed.`);
-    if (hasCode(answer, /^MissingSubscriptionRegistration$/)) {
-      await this.#registrations.register(write.path, answer);
-      return { status: "stale", applied: "no", error };
-    }
+  async #refused(request: Request, sent: Request, answer: Answer): Promise<Outcome> {
+    const { method, id } = request;
+    const { link } = this;
+    if (method === "DELETE" && isAbsent(answer, id)) return DONE;
+    const isUnregistered = hasCode(answer, /^MissingSubscriptionRegistration$/);
+    if (isUnregistered) await this.#registrations.register(id, answer);
+    const isStale =
+      isUnregistered ||
+      // The body rests on a read with the refused version, so it is made again from a read with the new one.
+      (await link.versions.fallBack(request, sent, answer)) ||
+      link.refusals.isTemporary(answer) ||
+      isLostRace(answer, id, link.refusals);
     const applied = answer.status >= 500 || isServerFault(answer) ? "maybe" : "no";
-    const isStale = renewed || isPassing(answer) || this.#mayDifferAfterRead(write, answer);
-    if (!isStale) return { status: "failed", applied, error };
-    return { status: "stale", applied, error, retryAfterMs: retryAfterMs(answer) };
+    return refusedOutcome(link, request, answer, { lead: `The ${method} failed.`, applied, isStale });
   }
+}
 
-  /** A lost race, or a change of this run's that has not reached every part of Azure yet. */
-  #mayDifferAfterRead({ path }: ArmWrite, answer: Answer): boolean {
-    if (answer.status === 412 || hasCode(answer, /^RoleAssignmentExists$/)) return true;
-    if (hasCode(answer, /^ResourceGroupNotFound$/)) {
-      return this.#written.has(GROUP.exec(path.toLowerCase())?.[0] ?? "");
-    }
-    if (!hasCode(answer, LAGGING)) return isNotFound(answer);
-    const [own] = topLevelIdsIn(path);
-    const named = topLevelIdsIn(serviceErrorOf(answer).messages.join(" "));
-    return named.some((id) => id !== own && this.#written.has(id));
-  }
+/** Someone has changed or deleted the resource, or its parent, since the read. */
+function isLostRace(answer: Answer, id: string, refusals: Refusals): boolean {
+  // A missing group or environment is another matter: the table says after which act of this run it passes.
+  return answer.status === 412 || (isParentAbsent(answer, id) && !refusals.isListed(answer));
 }

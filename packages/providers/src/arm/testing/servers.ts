@@ -4,7 +4,8 @@ import type { AddressInfo } from "node:net";
 import { type EmulatorOptions, startEmulator } from "graft-iac/emulator";
 import { onTestFinished } from "vitest";
 import type { GraftEvent } from "#core";
-import { type ClientOptions, createClient } from "../client.js";
+import { createClient } from "../../azure-client.js";
+import type { ClientOptions } from "../client.js";
 
 export const VERSION = "2024-05-01";
 export const GROUP = "/subscriptions/00000000-0000-4000-8000-00000000000a/resourceGroups/rg";
