@@ -10,3 +10,4 @@ export {
 } from "../packages/providers/src/resources/generic-resource.js";
 export type { Resource } from "../packages/providers/src/resources/resource.js";
 export { Tags, type TagsOptions } from "../packages/providers/src/resources/tags.js";
+export { guid, uniqueString } from "../packages/providers/src/template-functions.js";

@@ -43,4 +43,4 @@ export {
   upsert,
 } from "#core";
 export type { ConnectionOptions, PlanOptions, StackOptions, UpOptions } from "#providers";
-export { Estate, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";
+export { Estate, env, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";

@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option } from "commander";
 export interface Flags {
   readonly subscription?: string;
   readonly ledger?: string;
+  readonly envFile?: readonly string[];
   readonly endpoint?: string;
   readonly emulator?: boolean;
   readonly parallel?: number;
@@ -67,6 +68,7 @@ export function connectionFlags(): Option[] {
     textFlag("--ledger <dir-or-url>", "a folder or a Blob container (GRAFT_LEDGER; default: .graft)"),
     textFlag("--endpoint <url>", "Azure Resource Manager's URL (GRAFT_ENDPOINT)"),
     new Option("--emulator", "use the built-in emulator; needs no account").conflicts(["ledger", "endpoint"]),
+    new Option("--env-file <file>", "set the variables in this file; repeatable").argParser(repeated),
     numberFlag("--parallel <n>", "the most requests at once", 1, 10_000),
     new Option("--verbose", "log each request to stderr"),
   ]);

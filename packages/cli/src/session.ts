@@ -40,6 +40,16 @@ export class Session {
     else this.out.print(lines());
   }
 
+  /** Sets the variables of `--env-file`, for the program and for the connection. */
+  async loadEnvFiles(): Promise<void> {
+    if (!this.flags.envFile) return;
+    const { loadEnvFiles } = await import("./program/env-file.js");
+    const overridden = loadEnvFiles(this.flags.envFile, process.env);
+    if (overridden.length === 0) return;
+    const message = `The environment wins over --env-file, and has other values for: ${overridden.join(", ")}.`;
+    this.#log({ type: "warning", message });
+  }
+
   /** The emulator of this folder, until the command ends. */
   emulator(): Promise<LocalEmulator> {
     this.#emulator ??= import("./emulator/local.js").then(({ useEmulator }) => useEmulator(this.err));
@@ -97,6 +107,7 @@ export async function runSession(handler: Handler, args: readonly string[], flag
   globalThis.console = new Console(process.stderr);
   const session = new Session(flags, await Screen.on(process.stdout), await Screen.on(process.stderr));
   try {
+    await session.loadEnvFiles();
     return await handler(session, args).finally(() => session.close());
   } catch (error) {
     return report(session, error);

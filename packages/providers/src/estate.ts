@@ -1,6 +1,7 @@
 import {
   forgetStack,
   type HeldLock,
+  type JsonObject,
   type Ledger,
   listStacks,
   owners,
@@ -13,6 +14,7 @@ import {
 import { versionFor } from "./api-version.js";
 import { createClient } from "./azure-client.js";
 import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
+import { parseId } from "./ids.js";
 
 /** Azure and a ledger, for the work that needs no program. */
 export class Estate {
@@ -25,6 +27,17 @@ export class Estate {
   /** The stacks in the ledger, with their resources and outputs. */
   async stacks(): Promise<StackSummary[]> {
     return listStacks(await connect(this.#options));
+  }
+
+  /** A resource's REST body as Azure shows it now, or `undefined` if it is not there. It needs no ledger. */
+  async read<Body = JsonObject>(
+    id: string,
+    options: { apiVersion?: string } = {},
+  ): Promise<Body | undefined> {
+    const client = createClient(this.#options);
+    const { versionFor } = await import("./api-version.js");
+    const found = await client.read(parseId(id).id, options.apiVersion ?? (await versionFor(id, client)));
+    return found?.body as Body | undefined;
   }
 
   /** Moves a stack's claims and outputs to a new name. It touches nothing in Azure. */

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { GraftError } from "#core";
+import { nameBasedUuid } from "./template-functions.js";
 
 export const SUBSCRIPTION_TYPE = "Microsoft.Resources/subscriptions";
 export const GROUP_TYPE = "Microsoft.Resources/resourceGroups";
@@ -196,7 +196,7 @@ export function references(text: string): readonly string[] {
 }
 
 /** Never change it: the ledger knows role assignments by the names that it gives. */
-const ROLE_ASSIGNMENT_NAMESPACE = Buffer.from("6f1c2d0e8b5a4c47a3d95e7b41f0c862", "hex");
+const ROLE_ASSIGNMENT_NAMESPACE = "6f1c2d0e-8b5a-4c47-a3d9-5e7b41f0c862";
 
 /**
  * The name of the grant of a role to a principal at a scope: a version 5 UUID. Only the role's own GUID counts,
@@ -204,11 +204,5 @@ const ROLE_ASSIGNMENT_NAMESPACE = Buffer.from("6f1c2d0e8b5a4c47a3d95e7b41f0c862"
  */
 export function roleAssignmentName(scope: string, principalId: string, roleDefinitionId: string): string {
   const role = roleDefinitionId.slice(roleDefinitionId.lastIndexOf("/") + 1);
-  const hash = createHash("sha1")
-    .update(ROLE_ASSIGNMENT_NAMESPACE)
-    .update([scope, principalId, role].join("\n").toLowerCase())
-    .digest();
-  hash.writeUInt8((hash.readUInt8(6) & 0x0f) | 0x50, 6);
-  hash.writeUInt8((hash.readUInt8(8) & 0x3f) | 0x80, 8);
-  return hash.toString("hex", 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+  return nameBasedUuid(ROLE_ASSIGNMENT_NAMESPACE, [scope, principalId, role].join("\n").toLowerCase());
 }

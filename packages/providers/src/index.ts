@@ -1,4 +1,5 @@
 export type { ConnectionOptions } from "./connection.js";
+export { env } from "./env.js";
 export { Estate } from "./estate.js";
 export { memoryLedger } from "./ledgers/memory.js";
 export { type PlanOptions, Stack, type StackOptions, type UpOptions } from "./stack.js";

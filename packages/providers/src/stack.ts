@@ -6,6 +6,8 @@ import {
   type Declaration,
   destroy,
   GraftError,
+  type Input,
+  isPlain,
   type Ledger,
   lookupOutput,
   type Output,
@@ -27,6 +29,8 @@ export interface StackOptions {
   readonly location?: string | undefined;
   /** Default: `AZURE_SUBSCRIPTION_ID`, else the Azure CLI's default subscription. */
   readonly subscriptionId?: string | undefined;
+  /** Tags for each resource that it declares with `new` and that takes tags. A resource's own win. Default: none. */
+  readonly tags?: Readonly<Record<string, Input<string>>> | undefined;
   /** A folder, a Blob container's URL or a `Ledger`. A run's own option wins. Default: `GRAFT_LEDGER`, else `.graft`. */
   readonly ledger?: string | Ledger | undefined;
 }
@@ -47,6 +51,13 @@ interface Draft extends Program {
 const DRAFT: unique symbol = Symbol.for("graft.stack");
 const SUBSCRIPTIONS_VERSION = "2022-12-01";
 
+function checkTags(tags: StackOptions["tags"]): StackOptions["tags"] {
+  if (tags === undefined || isPlain(tags)) return tags && { ...tags };
+  throw new GraftError("InvalidProgram", "A stack's `tags` must be a plain object.", {
+    hint: 'Write tags: { env: "dev" }, with outputs and policies on the values.',
+  });
+}
+
 /** A set of declarations that is planned, deployed and destroyed together. */
 export class Stack {
   /** With the subscription, what identifies the stack in the ledger. */
@@ -55,6 +66,8 @@ export class Stack {
   readonly subscriptionId: string;
   /** Where its resources are created when they name no location. */
   readonly location: string | undefined;
+  /** The tags that it adds to its resources. */
+  readonly tags: StackOptions["tags"];
   /** The tenant of its subscription. */
   readonly tenantId: Output<string>;
   readonly #ledger: string | Ledger | undefined;
@@ -63,6 +76,7 @@ export class Stack {
     this.name = checkStackName(name);
     this.subscriptionId = resolveSubscription(options.subscriptionId);
     this.location = options.location;
+    this.tags = checkTags(options.tags);
     this.#ledger = options.ledger;
     const subscription = { id: `/subscriptions/${this.subscriptionId}`, version: SUBSCRIPTIONS_VERSION };
     this.tenantId = lookupOutput<{ tenantId: string }>(subscription).tenantId;

@@ -1,14 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { GraftError, Stack } from "graft-iac";
+import type { Jiti } from "jiti";
 import { hasCode, privateFolder } from "../folders.js";
 import { programError } from "./errors.js";
 
 const DEFAULT_FILE = "infra.ts";
 const LIBRARY = /^graft-iac(\/|$)/;
-const EXPORT_HINT = "End it with `export default stack;`, or export an array of stacks.";
+const EXPORT_HINT =
+  "End it with `export default stack;`, or export an array of stacks, or a function that returns either.";
 const require = createRequire(import.meta.url);
 
 function libraryModule(name: string): unknown {
@@ -70,15 +72,32 @@ function settled<T>(loading: Promise<T>): Promise<T> {
   });
 }
 
+/** A loader that follows the `paths` of the tsconfig.json nearest to the program, in every file that it imports. */
+async function loaderFor(path: string): Promise<Jiti> {
+  // Node scans a CommonJS file that is imported for its exports, and jiti's is large.
+  const { createJiti }: typeof import("jiti") = require("jiti");
+  const options = { fsCache: await cacheFolder(), virtualModules };
+  try {
+    return createJiti(path, { ...options, tsconfigPaths: dirname(path) });
+  } catch {
+    // A tsconfig may extend a package that a production install leaves out. Only an import by alias needs it.
+    return createJiti(path, options);
+  }
+}
+
+/** What the program exports by default. A function is called, and a promise awaited. */
+async function defaultExport(jiti: Jiti, path: string): Promise<unknown> {
+  const exported = await jiti.import(path, { default: true });
+  return typeof exported === "function" ? exported() : exported;
+}
+
 /** Runs the program, with no build step, and gives the stacks that it exports. */
 export async function loadStacks(file = DEFAULT_FILE): Promise<Stack[]> {
   checkIsFile(file);
   const path = resolve(file);
   checkEncoding(path);
-  // Node scans a CommonJS file that is imported for its exports, and jiti's is large.
-  const { createJiti }: typeof import("jiti") = require("jiti");
-  const jiti = createJiti(path, { fsCache: await cacheFolder(), virtualModules });
-  const exported = await settled(jiti.import(path, { default: true })).catch((error: unknown) => {
+  const jiti = await loaderFor(path);
+  const exported = await settled(defaultExport(jiti, path)).catch((error: unknown) => {
     throw programError(error, path);
   });
   for (const loaded of Object.keys(jiti.cache)) if (/\.[cm]?ts$/.test(loaded)) checkEncoding(loaded);

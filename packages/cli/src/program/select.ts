@@ -24,10 +24,19 @@ function named(stacks: readonly Stack[], name: string, subscription: string | un
 }
 
 /** The stacks that `--stack` names, else all, in the order of the operation. */
-export function selectStacks(stacks: readonly Stack[], flags: Flags, operation: Plan["operation"]): Stack[] {
+export function selectStacks(
+  stacks: readonly Stack[],
+  flags: Flags,
+  operation: Plan["operation"],
+  { isPlanning = false } = {},
+): Stack[] {
   const chosen = flags.stack?.map((name) => named(stacks, name, flags.subscription)) ?? stacks;
-  // A file with a circle can still be run one stack at a time.
-  const ordered = orderStacks(stacks.filter((stack) => chosen.includes(stack)));
+  // Stacks that read each other's outputs can still be planned, destroyed, and deployed one at a time.
+  const allowCircles = isPlanning || operation === "destroy";
+  const ordered = orderStacks(
+    stacks.filter((stack) => chosen.includes(stack)),
+    { allowCircles },
+  );
   return operation === "destroy" ? ordered.reverse() : ordered;
 }
 
@@ -60,7 +69,9 @@ export function oneOrAll<T>(documents: readonly T[], flags: Flags): T | readonly
 export async function planStacks(session: Session, file: string | undefined): Promise<Plan[]> {
   const { flags } = session;
   const connection = await session.connection();
-  const stacks = selectStacks(await loadStacks(file), flags, flags.destroy ? "destroy" : "up");
+  const stacks = selectStacks(await loadStacks(file), flags, flags.destroy ? "destroy" : "up", {
+    isPlanning: true,
+  });
   const options = { ...connection, ...consentOf(flags, stacks), destroy: flags.destroy };
   const plans: Plan[] = [];
   for (const stack of stacks) {

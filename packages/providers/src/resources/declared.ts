@@ -93,12 +93,16 @@ export abstract class Declared {
   /** What the engine knows it by. */
   readonly [DECLARATION]: Declaration;
 
-  protected constructor(stack: Stack, options: Options | undefined, describe: () => Description) {
+  protected constructor(
+    stack: Stack,
+    options: Options | undefined,
+    describe: (isNew: boolean) => Description,
+  ) {
     const site = captureSite(options?.[EXISTING] ?? new.target);
     let id: string | undefined;
     try {
       draftOf(stack); // Throws unless it is a stack, before `describe` reads its defaults.
-      const description = describe();
+      const description = describe(options?.[EXISTING] === undefined);
       id = typeof description.id === "string" ? description.id : description.label;
       this[DECLARATION] = { site, ...withOptions(description, plainObject(options ?? {}, "options")) };
       declare(stack, this[DECLARATION]);

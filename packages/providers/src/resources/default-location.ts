@@ -4,7 +4,7 @@ import { GROUP_TYPE, groupId, type ResourceId } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { invalid } from "./declared.js";
 
-function takesLocation(id: ResourceId, entry: CatalogueEntry | undefined): boolean {
+export function takesLocation(id: ResourceId, entry: CatalogueEntry | undefined): boolean {
   // Locks and policy assignments sit in a group as resources do, but have no region.
   if (!entry) return id.scope?.type === GROUP_TYPE && !id.parent && !/\.authorization$/i.test(id.namespace);
   return entry.shape.kind === "object" && entry.shape.fields.get("location")?.readOnly === false;

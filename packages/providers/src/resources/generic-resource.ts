@@ -20,6 +20,7 @@ import {
 } from "./declared.js";
 import { defaultLocation } from "./default-location.js";
 import { Resource } from "./resource.js";
+import { withStackTags } from "./stack-tags.js";
 import { checkKeys } from "./suggest.js";
 
 /** An output of JSON that has no types. Any member may be read, and it fits wherever an input is wanted. */
@@ -42,17 +43,18 @@ export interface GenericResourceArgs {
 export class GenericResource extends Resource {
   /** Creates the resource if it is missing, and merges into it if it is there. */
   constructor(stack: Stack, id: string, args: GenericResourceArgs, options?: ResourceOptions) {
-    super(stack, options, () => {
+    super(stack, options, (isNew) => {
       const parsed = parseId(id);
       checkKeys(plainObject(args, "arguments"), ["apiVersion", "body"], "argument");
       const body = args.body ?? {};
       const inner = unmarked(body);
       const located = isPlain(inner) && typeof inner.location === "string";
+      const entry = lookupType(parsed.type, parsed.name);
       return {
         id,
         version: pinnedVersion(args.apiVersion),
-        body,
-        seed: located ? undefined : defaultLocation(stack, parsed, lookupType(parsed.type, parsed.name)),
+        body: isNew ? withStackTags(stack, parsed, entry, body) : body,
+        seed: located ? undefined : defaultLocation(stack, parsed, entry),
       };
     });
   }

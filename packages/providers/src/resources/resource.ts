@@ -12,7 +12,7 @@ export abstract class Resource extends Declared {
   protected constructor(
     stack: Stack,
     options: ResourceOptions | undefined,
-    describe: () => Description & { readonly id: string },
+    describe: (isNew: boolean) => Description & { readonly id: string },
   ) {
     super(stack, options, describe);
     this.id = this[DECLARATION].id as string;

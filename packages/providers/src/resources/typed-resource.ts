@@ -16,6 +16,7 @@ import type { Live, Outputs } from "./model-types.js";
 import { modelView } from "./model-view.js";
 import { placeResource } from "./placement.js";
 import { Resource } from "./resource.js";
+import { withStackTags } from "./stack-tags.js";
 import { suggest } from "./suggest.js";
 import { toModel } from "./to-model.js";
 import { toWire } from "./to-wire.js";
@@ -67,12 +68,14 @@ function describe(
   stack: Stack,
   name: string,
   given: unknown,
+  isNew: boolean,
 ): Description & { id: string } {
   const args = plainObject(given ?? {}, "arguments");
   const placing: readonly string[] = PLACEMENT_ARGUMENTS[placementOf(entry.path)];
   const members = Object.entries(args);
   const id = placeResource(entry, stack, name, args);
-  const body = Object.fromEntries(members.filter(([key]) => !placing.includes(key)));
+  const own = Object.fromEntries(members.filter(([key]) => !placing.includes(key)));
+  const body = isNew ? withStackTags(stack, id, entry, own) : own;
   return {
     id: id.id,
     version: { name: entry.version, pinned: false },
@@ -122,7 +125,7 @@ export function typed<Args, Model, Actions = object, Name = string>(
 
   class Typed extends Resource {
     constructor(stack: Stack, name: string, args?: Args, options?: ResourceOptions) {
-      super(stack, options, () => describe(entry(), stack, name, args));
+      super(stack, options, (isNew) => describe(entry(), stack, name, args, isNew));
     }
 
     static existing(stack: Stack, name: string, args?: Args, options?: ExistingOptions): Typed {
