@@ -25,6 +25,7 @@ export type {
   ResourceResult,
   RunResult,
   Setting,
+  SideEffect,
   StackSelector,
   StackSummary,
 } from "#core";

@@ -36,7 +36,9 @@ export type ErrorCode =
   /** An operation did not end in time. */
   | "Timeout"
   /** The run's signal was aborted. */
-  | "Interrupted";
+  | "Interrupted"
+  /** Graft's own check found that a call would change more than the plan allows, and did not send it. */
+  | "Internal";
 
 /** What is known of an error beyond its code and message. */
 export interface ErrorDetails {

@@ -114,6 +114,16 @@ export interface Plan {
   readonly outputs: Readonly<Record<string, Json>>;
 }
 
+/** A value that a write was not meant to change, and that was gone afterwards. Secrets read `(secret)`. */
+export interface SideEffect {
+  /** Where in the resource. */
+  readonly path: Path;
+  /** The value before the write. */
+  readonly before: Json;
+  /** `undefined`, or what is left: the service's default, the opposite boolean, or a shorter list. */
+  readonly after: Json | undefined;
+}
+
 /** How one resource fared. */
 export interface ResourceResult {
   /** The resource's id. */
@@ -124,6 +134,8 @@ export interface ResourceResult {
   readonly status: "done" | "failed" | "skipped";
   /** What was written. */
   readonly changes: readonly Change[];
+  /** What the writes lost without being meant to. The run warns of each. */
+  readonly sideEffects: readonly SideEffect[];
   /** Why it failed. */
   readonly error?: Failure;
 }

@@ -94,6 +94,11 @@ export interface DocumentType {
   /** Skips values that are `UNKNOWN`. */
   check(document: JsonObject): readonly Problem[];
   route(request: RouteRequest): Route;
+  /**
+   * What the service will make of live when it gets this call; `undefined` when the call deletes the document. It is
+   * worked out from the request as it will be sent, by other code than `route`, so that a fault in either shows.
+   */
+  effectOf(call: Call, live: Live | undefined): JsonObject | undefined;
   /** The document in the shape of its REST body, for outputs. */
   present(document: JsonObject): JsonObject;
   /** What lies at an `Address.path` of a presented document, in the shape of that child's own body. */

@@ -3,7 +3,7 @@ import type { Json, Scalar } from "./json.js";
 /** How a list tells its entries apart: by fields, by their whole value, or not at all. */
 export type ListKey = readonly string[] | "value" | "none";
 
-/** What is known of one place in a type's documents. All of it is plain data, and all of it is optional. */
+/** What is known of one place in a type's documents. All of it is optional. */
 export interface Traits {
   /** On a list. Unset: `name` if every entry has one, else `id`, else the list is one value. */
   readonly key?: ListKey;
@@ -40,6 +40,11 @@ export interface Traits {
   readonly choice?: string;
   /** Text here may be an enum that the service recases: it compares without case until the declaration changes. */
   readonly looseCase?: boolean;
+  /**
+   * Whether a request may leave this live value out with no edit, because the service then keeps it or works it out
+   * again. A mask that stands for a secret is one such value.
+   */
+  readonly mayOmit?: (live: Json) => boolean;
 }
 
 /** One place in a type's documents. Core asks for the same places often, so implementations cache them. */
@@ -57,6 +62,8 @@ export interface Schema extends Traits {
    * absent live value. Live and undeclared, it is nobody's: `replace` keeps it and no guard protects it.
    */
   isDefault(value: Json): boolean;
+  /** What the service fills in when nobody sets a value, where that is one known value. */
+  readonly defaultValue?: Json | undefined;
   /**
    * Rewrites what is declared at this place, before it is compared. It gets a resolved input with the marks of
    * this place taken off; those further down are still on (see `Marked`). A result that is marked comes back to it.

@@ -1,7 +1,8 @@
 import type { Address, DocumentType, Provider, Target } from "#core";
 import type { ArmClient } from "./arm/client.js";
+import { effectOf } from "./effects/effect.js";
 import { checkName, parseId, references, topLevelOf } from "./ids.js";
-import { present } from "./live.js";
+import { type ArmLive, present } from "./live.js";
 import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
 import { readMany, readOne, reveal } from "./reading.js";
 import { childLists } from "./reads/child-lists.js";
@@ -31,6 +32,8 @@ function describe(target: Target): DocumentType {
     nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
     check: (document) => check(document, type),
     route: (request) => route(target, type, request),
+    effectOf: (call, live: ArmLive | undefined) =>
+      effectOf((call as ArmCall).write, { id: live?.id ?? target.id, type, live }),
     present: (document) => present(document, type),
     presentChild: (path, value) =>
       type.profile?.parts?.find(({ at }) => at === path.join("."))?.resource?.bodyOf(value) ?? value,

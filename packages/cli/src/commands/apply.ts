@@ -105,7 +105,7 @@ async function runStack(run: Run, { stack, reviewed }: Job): Promise<RunResult> 
       progress.stop();
       if (hasProgress) screen.print([BLANK]);
     });
-  screen.print(resultLines(result, Date.now() - since));
+  screen.print(resultLines(result, Date.now() - since, stack.subscriptionId));
   return result;
 }
 

@@ -3,16 +3,32 @@ import { shortId } from "../short-id.js";
 import { type Line, line, marked, paragraphs, styled } from "../terminal/lines.js";
 import { ACTIONS, tally } from "./actions.js";
 import { DONE, duration, FAILED, SKIPPED } from "./events.js";
-import { outputLines } from "./values.js";
+import { changeLines, outputLines } from "./values.js";
 
-export function resultLines({ resources, outputs }: RunResult, elapsedMs: number): Line[] {
+/** The warnings have scrolled by, so the end of the run lists the lost values again. */
+function sideEffectLines(resources: readonly ResourceResult[], subscriptionId: string | undefined): Line[] {
+  const affected = resources.filter(({ sideEffects }) => sideEffects.length > 0);
+  if (affected.length === 0) return [];
+  const heading = line(0, styled("yellow", "Side effects: "), "these values were not meant to change.");
+  const lines = affected.flatMap(({ id, sideEffects }) => [
+    line(1, shortId(id, subscriptionId)),
+    ...sideEffects.flatMap((sideEffect) => changeLines(2, { ...sideEffect, cause: "drift" })),
+  ]);
+  return [heading, ...lines];
+}
+
+export function resultLines(
+  { resources, outputs }: RunResult,
+  elapsedMs: number,
+  subscriptionId: string,
+): Line[] {
   const parts = tally(resources).map(([action, amount]) => `${amount} ${ACTIONS[action].done}`);
   const summary = line(
     0,
     styled("bold", `Done in ${duration(elapsedMs)}: `),
     `${parts.join(", ") || "nothing to do"}.`,
   );
-  return paragraphs([[summary], outputLines(outputs)]);
+  return paragraphs([[summary], sideEffectLines(resources, subscriptionId), outputLines(outputs)]);
 }
 
 function outcomeLines(
@@ -30,14 +46,13 @@ function outcomeLines(
 /** What a run that stopped half-way did, skipped and failed at. The failures come last, nearest the eye. */
 export function partialLines({ resources }: RunResult, subscriptionId: string | undefined): Line[] {
   const titles = { done: "Done", skipped: "Skipped", failed: "Failed" };
-  return paragraphs(
-    Object.entries(titles).map(([status, title]) => {
-      const listed = resources.filter(
-        (each) => each.status === status && (each.action !== "none" || each.error),
-      );
-      if (listed.length === 0) return [];
-      const heading = line(0, styled("bold", `${title} (${listed.length})`));
-      return [heading, ...listed.flatMap((each) => outcomeLines(each, subscriptionId))];
-    }),
-  );
+  const sections = Object.entries(titles).map(([status, title]) => {
+    const listed = resources.filter(
+      (each) => each.status === status && (each.action !== "none" || each.error),
+    );
+    if (listed.length === 0) return [];
+    const heading = line(0, styled("bold", `${title} (${listed.length})`));
+    return [heading, ...listed.flatMap((each) => outcomeLines(each, subscriptionId))];
+  });
+  return paragraphs([sideEffectLines(resources, subscriptionId), ...sections]);
 }

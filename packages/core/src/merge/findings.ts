@@ -47,6 +47,8 @@ export interface Merged {
 export class Findings {
   readonly options: MergeOptions;
   readonly edits: Difference[] = [];
+  /** Declared values that the service did not keep. They cause no write, and go along with any other. */
+  readonly resent: Edit[] = [];
   readonly overwrites: Overwrite[] = [];
   readonly refusals: { readonly spot: Spot; readonly owner?: string; readonly reason: string }[] = [];
   readonly warnings: string[] = [];

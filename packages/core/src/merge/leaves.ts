@@ -104,7 +104,9 @@ function keepRemembered(spot: Spot, declared: Declared, value: Json, findings: F
     findings.warn(spot, "The service holds another value than the one that was written.");
   else if (value) findings.warn(spot, "The service did not keep the value that was written.");
   const claim = valueClaim(spot, declared, { seen: spot.digest(spot.live) });
-  return { value: spot.present && !spot.secret ? spot.live : value, claim };
+  if (spot.present && !spot.secret) return { value: spot.live, claim };
+  findings.resent.push({ path: spot.path, before: spot.live, after: value });
+  return { value, claim };
 }
 
 export function mergeValue(spot: Spot, declared: Declared, findings: Findings): Merged {

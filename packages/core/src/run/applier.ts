@@ -72,6 +72,7 @@ export class Applier {
         priority,
         vet: (each, fresh) => this.#vet(each, fresh),
         checkRunning: () => this.#checkRunning(checkLock),
+        onSideEffect: (sideEffect) => results.noteSideEffect(id, sideEffect),
         onWritten: (written, changes) => {
           if (written === "delete") this.#deleted.add(idKey(id));
           results.noteWritten(id, written, changes);

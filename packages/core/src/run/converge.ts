@@ -12,8 +12,10 @@ import { secretsIn } from "../ownership/shown.js";
 import type { Spot } from "../ownership/spot.js";
 import { standing } from "../ownership/standing.js";
 import { formatPath } from "../path.js";
-import type { Action, Change } from "../plan.js";
+import type { Action, Change, SideEffect } from "../plan.js";
 import type { Call, Live, Outcome } from "../provider.js";
+import { findSideEffects } from "../verify/after-write.js";
+import { checkBeforeSend } from "../verify/before-send.js";
 import { recordWritten } from "./read-back.js";
 import { pause } from "./waiting.js";
 
@@ -32,6 +34,7 @@ export interface Supervision {
   checkRunning(): Promise<void>;
   /** Takes what each call has written. */
   onWritten(action: Action, changes: readonly Change[]): void;
+  onSideEffect(sideEffect: SideEffect): void;
 }
 
 /** The read-merge-write loop of one document, under its lock. It sends one call at a time, each from a fresh read. */
@@ -96,6 +99,9 @@ export class Convergence {
   /** Records the intent. */
   async #announce(pass: Pass, call: Call): Promise<boolean> {
     await this.#run.checkRunning();
+    const { target, type } = this.#job;
+    const permitted = [...pass.findings.edits, ...pass.findings.resent];
+    checkBeforeSend({ id: target.id, type, live: pass.scene.live, call, permitted });
     const intent = intentOf(pass, carriedBy(call, pass));
     return this.#save(withHolding(recordBefore(pass), this.#job.session.stack, { intent }));
   }
@@ -124,6 +130,14 @@ export class Convergence {
       ({ secret }) => secret === true,
     );
     if (live && (hasFetched || hasSecret)) live = await session.provider.reveal(target, live);
+    const sideEffects = findSideEffects({
+      schema: this.#job.schema,
+      before: pass.scene.live,
+      after: live,
+      permitted: pass.findings.edits,
+      isSecret: (path) => pass.root.find(path)?.secret ?? true,
+    });
+    for (const sideEffect of sideEffects) this.#run.onSideEffect(sideEffect);
 
     const isRepeat = edits.length > 0 && edits.every(({ spot }) => this.#isWritten(spot));
     this.#record = recordWritten(

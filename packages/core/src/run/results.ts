@@ -1,7 +1,8 @@
 import { GraftError, messageOf, withDetails } from "../errors.js";
 import { idKey } from "../ids.js";
 import type { Json } from "../json.js";
-import type { Action, Change, Plan, ResourceResult, RunResult } from "../plan.js";
+import type { Action, Change, Plan, ResourceResult, RunResult, SideEffect } from "../plan.js";
+import { sideEffectWarning } from "../verify/after-write.js";
 import type { Session } from "./session.js";
 import { interrupted } from "./waiting.js";
 
@@ -14,6 +15,7 @@ interface Entry {
   written?: Action;
   status?: ResourceResult["status"];
   readonly changes: Change[];
+  readonly sideEffects: SideEffect[];
   error?: ResourceResult["error"];
 }
 
@@ -33,7 +35,8 @@ export class Results {
   }
 
   #expect(id: string, planned: Action): void {
-    if (!this.#entries.has(idKey(id))) this.#entries.set(idKey(id), { id, planned, changes: [] });
+    if (!this.#entries.has(idKey(id)))
+      this.#entries.set(idKey(id), { id, planned, changes: [], sideEffects: [] });
   }
 
   /** Notes the id of what the plan had under a label. The plan took that id for one that has left the program. */
@@ -57,6 +60,11 @@ export class Results {
     const entry = this.#entry(id);
     if (WEIGHT.indexOf(action) > WEIGHT.indexOf(entry.written ?? "none")) entry.written = action;
     for (const change of changes) entry.changes.push(change);
+  }
+
+  noteSideEffect(id: string, sideEffect: SideEffect): void {
+    this.#entry(id).sideEffects.push(sideEffect);
+    this.#session.emit({ type: "warning", id, message: sideEffectWarning(sideEffect) });
   }
 
   succeed(id: string): void {
@@ -91,9 +99,9 @@ export class Results {
   /** The result, or the first failure with the result in its details. */
   conclude(outputs: Readonly<Record<string, Json>>, isComplete: boolean): RunResult {
     const resources = [...this.#entries.values()].map(
-      ({ id, planned, written, status = "skipped", changes, error }) => {
+      ({ id, planned, written, status = "skipped", changes, sideEffects, error }) => {
         const action = status === "done" ? (written ?? "none") : planned;
-        return { id, action, status, changes, ...(error && { error }) };
+        return { id, action, status, changes, sideEffects, ...(error && { error }) };
       },
     );
     const result = { resources, outputs };

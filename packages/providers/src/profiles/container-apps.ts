@@ -112,7 +112,7 @@ export const containerApp: Profile = {
       "configuration.dapr.appProtocol": { default: "http" },
       ...under("configuration.ingress", INGRESS),
       // Whoever made the last revision chose it.
-      "template.revisionSuffix": { serviceOwned: true },
+      "template.revisionSuffix": { serviceOwned: true, mayOmit: () => true },
       "template.scale.maxReplicas": { default: 10 },
       "template.scale.cooldownPeriod": { default: 300 },
       "template.scale.pollingInterval": { default: 30 },

@@ -25,6 +25,8 @@ export const PRIVATE_ADDRESS: Field = {
   chosenIf: (frontend) => textAt(frontend, "privateIPAllocationMethod")?.toLowerCase() === "static",
 };
 
+const DERIVED: Field = { serviceOwned: true, mayOmit: () => true };
+
 const hasManyPools = (rule: JsonObject): boolean => objectsAt(rule, "backendAddressPools").length > 1;
 
 /** The lists in which a child names the rules that use it. */
@@ -97,8 +99,8 @@ const CHILDREN: readonly InlineChild[] = [
       loadDistribution: { default: "Default" },
       ...each(["disableOutboundSnat", "enableConnectionTracking"], { default: false }),
       // Azure fills in either of the two from the other.
-      backendAddressPool: { serviceOwned: true, chosenIf: (rule) => !hasManyPools(rule) },
-      backendAddressPools: { serviceOwned: true, key: ["id"], chosenIf: hasManyPools },
+      backendAddressPool: { ...DERIVED, chosenIf: (rule) => !hasManyPools(rule) },
+      backendAddressPools: { ...DERIVED, key: ["id"], chosenIf: hasManyPools },
     }),
     spans: frontendPort,
   },
