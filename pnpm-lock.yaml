@@ -8,48 +8,6 @@ importers:
 
   .:
     dependencies:
-      '@azure/arm-appcontainers':
-        specifier: 4.0.0
-        version: 4.0.0
-      '@azure/arm-appinsights':
-        specifier: 5.0.0-beta.8
-        version: 5.0.0-beta.8
-      '@azure/arm-appservice':
-        specifier: 19.0.0
-        version: 19.0.0
-      '@azure/arm-authorization':
-        specifier: 9.0.0
-        version: 9.0.0
-      '@azure/arm-containerregistry':
-        specifier: 12.0.0
-        version: 12.0.0
-      '@azure/arm-containerservice':
-        specifier: 25.5.0
-        version: 25.5.0
-      '@azure/arm-dns':
-        specifier: 5.1.0
-        version: 5.1.0
-      '@azure/arm-keyvault':
-        specifier: 5.0.0
-        version: 5.0.0
-      '@azure/arm-msi':
-        specifier: 2.2.0
-        version: 2.2.0
-      '@azure/arm-network':
-        specifier: 39.2.0
-        version: 39.2.0
-      '@azure/arm-operationalinsights':
-        specifier: 11.0.0
-        version: 11.0.0
-      '@azure/arm-privatedns':
-        specifier: 4.0.0
-        version: 4.0.0
-      '@azure/arm-resources':
-        specifier: 8.0.0
-        version: 8.0.0
-      '@azure/arm-storage':
-        specifier: 21.0.0
-        version: 21.0.0
       '@azure/core-auth':
         specifier: ^1.11.0
         version: 1.11.0
@@ -93,6 +51,48 @@ importers:
         specifier: ^7.0.1
         version: 7.0.1
     devDependencies:
+      '@azure/arm-appcontainers':
+        specifier: 4.0.0
+        version: 4.0.0
+      '@azure/arm-appinsights':
+        specifier: 5.0.0-beta.8
+        version: 5.0.0-beta.8
+      '@azure/arm-appservice':
+        specifier: 19.0.0
+        version: 19.0.0
+      '@azure/arm-authorization':
+        specifier: 9.0.0
+        version: 9.0.0
+      '@azure/arm-containerregistry':
+        specifier: 12.0.0
+        version: 12.0.0
+      '@azure/arm-containerservice':
+        specifier: 25.5.0
+        version: 25.5.0
+      '@azure/arm-dns':
+        specifier: 5.1.0
+        version: 5.1.0
+      '@azure/arm-keyvault':
+        specifier: 5.0.0
+        version: 5.0.0
+      '@azure/arm-msi':
+        specifier: 2.2.0
+        version: 2.2.0
+      '@azure/arm-network':
+        specifier: 39.2.0
+        version: 39.2.0
+      '@azure/arm-operationalinsights':
+        specifier: 11.0.0
+        version: 11.0.0
+      '@azure/arm-privatedns':
+        specifier: 4.0.0
+        version: 4.0.0
+      '@azure/arm-resources':
+        specifier: 8.0.0
+        version: 8.0.0
+      '@azure/arm-storage':
+        specifier: 21.0.0
+        version: 21.0.0
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "rolldown";
+import { INSTALLED_SDKS } from "../packages/providers/generator/sdks.js";
 
 // Node takes longer to find and open some 300 modules than Graft takes to plan 200 resources, so they ship as a few
 // chunks. tsc adds the declarations, file by file.
 
 const GENERATED = "packages/providers/src/generated";
+const CATALOGUE_INDEX = "generated/catalogue/index.cjs";
 const filesIn = (folder: string): string[] => readdirSync(folder).map((name) => `${folder}/${name}`);
 
 const ENTRIES = [
@@ -30,16 +32,19 @@ function licenceOf(folder: string): string {
   return `${name} ${version}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
 }
 
-/** Adds the catalogue, and the licences of all that is bundled. */
+/** Adds the catalogue, the models' types, and the licences of all that is bundled or gave its hover text. */
 const assets: Plugin = {
   name: "assets",
+  // It stays a file of its own, which loads each namespace on first use.
+  resolveId: (id) => (id.endsWith(CATALOGUE_INDEX) ? { id: `../${CATALOGUE_INDEX}`, external: true } : null),
   generateBundle(_, bundle) {
-    for (const fileName of filesIn(`${GENERATED}/catalogue`)) {
+    for (const fileName of [`${GENERATED}/catalogue`, `${GENERATED}/types`].flatMap(filesIn)) {
       this.emitFile({ type: "asset", fileName, source: readFileSync(fileName) });
     }
     const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
     const folders = modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []);
-    const source = [...new Set([...new Set(folders)].map(licenceOf))].sort().join("\n---\n\n");
+    const described = INSTALLED_SDKS.map((name) => `node_modules/${name}`);
+    const source = [...new Set([...new Set(folders), ...described].map(licenceOf))].sort().join("\n---\n\n");
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source });
   },
 };
@@ -49,6 +54,7 @@ await build({
   platform: "node",
   tsconfig: "tsconfig.build.json",
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  makeAbsoluteExternalsRelative: false,
   plugins: [assets],
   output: {
     dir: "dist",

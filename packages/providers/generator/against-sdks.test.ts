@@ -2,9 +2,10 @@ import { describe, expect, it } from "vitest";
 import { lookupType } from "../src/catalogue/catalogue.js";
 import { toModel } from "../src/resources/to-model.js";
 import { toWire } from "../src/resources/to-wire.js";
+import { RENAMED } from "./exceptions.js";
 import { readSdk } from "./read-sdk.js";
 import { keyOf, resourceTypesOf } from "./resource-types.js";
-import { RENAMED, SDKS } from "./sdks.js";
+import { INSTALLED_SDKS } from "./sdks.js";
 import { ownSerializers } from "./testing/own-serializers.js";
 import { sampleBody, sampleModel } from "./testing/samples.js";
 
@@ -24,7 +25,7 @@ const renamed = (model, value) =>
     Object.entries(value).map(([name, member]) => [RENAMED[`${model}.${name}`] ?? name, member]),
   );
 
-describe.each(SDKS)("%s", (name) => {
+describe.each(INSTALLED_SDKS)("%s", (name) => {
   const sdk = readSdk(name);
   const types = resourceTypesOf(sdk);
 

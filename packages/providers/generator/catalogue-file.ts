@@ -1,8 +1,12 @@
 import type { NamespaceFile, TypeRecord } from "../src/catalogue/format.js";
+import { GLOBAL } from "./exceptions.js";
+import { jsonByLine } from "./output-folder.js";
 import { keyOf, type ResourceType } from "./resource-types.js";
 import { RestShapes } from "./rest-shapes.js";
 import type { TypeRef } from "./sdk.js";
-import { GLOBAL } from "./sdks.js";
+
+const unlessEmpty = <T>(list: readonly T[] | undefined): readonly T[] | undefined =>
+  list?.length ? list : undefined;
 
 function recordOf(resource: ResourceType, className: string, shapes: RestShapes): TypeRecord {
   const { sdk, type, version, path, methods, lists } = resource;
@@ -18,15 +22,18 @@ function recordOf(resource: ResourceType, className: string, shapes: RestShapes)
     version,
     path,
     methods,
-    lists: lists.length > 0 ? lists : undefined,
-    location: GLOBAL.includes(type) ? "global" : undefined,
+    lists: unlessEmpty(lists),
+    location: GLOBAL.some((other) => other.toLowerCase() === type.toLowerCase()) ? "global" : undefined,
     body,
     live: live === body ? undefined : live,
+    update: resource.update && answer(resource.update),
+    deleteOptions: unlessEmpty(resource.deleteOptions),
+    needsIfMatch: unlessEmpty(resource.needsIfMatch),
     actions: actions.length > 0 ? Object.fromEntries(actions) : undefined,
   };
 }
 
-/** A namespace's catalogue, with one type, model or enum to a line, so that an SDK's update reads well as a diff. */
+/** A namespace's catalogue. */
 export function catalogueFile(classes: ReadonlyMap<ResourceType, string>): string {
   const shapes = new RestShapes();
   const types = [...classes].map(([resource, name]) => [keyOf(resource), recordOf(resource, name, shapes)]);
@@ -35,9 +42,19 @@ export function catalogueFile(classes: ReadonlyMap<ResourceType, string>): strin
     models: shapes.models,
     enums: shapes.enums,
   };
-  const sections = Object.entries(file).map(([section, members]) => {
-    const lines = Object.entries(members).map(([name, value]) => `"${name}":${JSON.stringify(value)}`);
-    return `"${section}":{\n${lines.sort().join(",\n")}\n}`;
-  });
-  return `{\n${sections.join(",\n")}\n}\n`;
+  return jsonByLine(file);
+}
+
+/** A CommonJS module, since only `require` is both lazy and synchronous, and is followed by bundlers. */
+export function catalogueIndex(namespaces: readonly string[]): Map<string, string> {
+  const lines = namespaces.map((name) => `  ["${name}", () => require("./${name}.json")],`);
+  const declaration = [
+    'import type { NamespaceFile } from "../../catalogue/format.js";',
+    "declare const files: ReadonlyMap<string, () => NamespaceFile>;",
+    "export = files;",
+  ];
+  return new Map([
+    ["index.cjs", ["module.exports = new Map([", ...lines, "]);", ""].join("\n")],
+    ["index.d.cts", `${declaration.join("\n")}\n`],
+  ]);
 }

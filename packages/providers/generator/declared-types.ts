@@ -12,10 +12,24 @@ const WORDS = new Map<string, TypeRef>([
   ["Date", { kind: "date" }],
   ["any", { kind: "any" }],
   ["unknown", { kind: "any" }],
+  ["null", { kind: "null" }],
 ]);
 
 /** Starts the name that an object type written in place is given. No serializer is declared for one. */
 export const UNNAMED = "_";
+
+/** The oldest SDKs import this base, which has no properties. */
+const EMPTY_BASE = "BaseResource";
+
+const OTHERS: Property = { name: "*", type: { kind: "any" }, readOnly: false, required: false, doc: "" };
+
+function docOf(node: ts.Node): string {
+  const comment = ts.getJSDocCommentsAndTags(node).findLast(ts.isJSDoc)?.getText() ?? "";
+  return comment
+    .slice("/**".length, -"*/".length)
+    .replace(/\r?\n[ \t]*(\* ?)?/g, "\n")
+    .trim();
+}
 
 function isDeclaration(node: ts.Node): node is Declaration {
   return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node);
@@ -25,6 +39,7 @@ function isDeclaration(node: ts.Node): node is Declaration {
 export class DeclaredTypes implements Types {
   readonly #declarations = new Map<string, Declaration>();
   readonly #unnamed = new Map<string, ts.TypeLiteralNode>();
+  readonly #properties = new Map<string, readonly Property[]>();
 
   constructor(files: readonly ts.SourceFile[]) {
     for (const node of files.flatMap((file) => file.statements.filter(isDeclaration))) {
@@ -37,9 +52,13 @@ export class DeclaredTypes implements Types {
     const word = WORDS.get(name);
     if (word) return word;
     const node = this.#declaration(name);
-    if (!ts.isTypeAliasDeclaration(node)) return { kind: "model", name };
+    if (!ts.isTypeAliasDeclaration(node) || ts.isIntersectionTypeNode(node.type))
+      return { kind: "model", name };
     const known = this.#declarations.get(`Known${name}`);
-    if (!known || !ts.isEnumDeclaration(known)) return this.read(node.type, name);
+    if (!known || !ts.isEnumDeclaration(known)) {
+      const type = this.read(node.type, name);
+      return type.kind === "union" ? { ...type, name } : type;
+    }
     const values = known.members.map(({ initializer }) => initializer ?? unparsed(known));
     if (!values.every(ts.isStringLiteral)) return this.read(node.type, name);
     return { kind: "enum", name, values: values.map(({ text }) => text), closed: false };
@@ -50,11 +69,11 @@ export class DeclaredTypes implements Types {
     if (ts.isArrayTypeNode(node)) return { kind: "list", of: this.read(node.elementType, name) };
     if (ts.isParenthesizedTypeNode(node)) return this.read(node.type, name);
     if (ts.isUnionTypeNode(node)) {
-      const members = node.types.filter((member) => member.getText() !== "null");
-      return { kind: "union", of: members.map((member) => this.read(member, name)) };
+      return { kind: "union", of: node.types.map((member) => this.read(member, name)) };
     }
     if (ts.isLiteralTypeNode(node)) {
-      if (ts.isNumericLiteral(node.literal)) return { kind: "number" };
+      if (/^(-?\d|true|false)/.test(node.getText()))
+        return { kind: "literal", value: JSON.parse(node.getText()) };
       if (ts.isStringLiteral(node.literal))
         return { kind: "enum", name, values: [node.literal.text], closed: true };
     }
@@ -65,19 +84,33 @@ export class DeclaredTypes implements Types {
       return { kind: "model", name: UNNAMED + name };
     }
     if (!ts.isTypeReferenceNode(node)) return WORDS.get(node.getText()) ?? unparsed(node);
+    if (node.typeName.getText() === "Array")
+      return { kind: "list", of: this.read(node.typeArguments?.[0] ?? unparsed(node), name) };
     if (node.typeName.getText() !== "Record") return this.resolve(node.getText());
     return { kind: "map", of: this.read(node.typeArguments?.[1] ?? unparsed(node), name) };
   }
 
   properties(model: string): readonly Property[] {
-    const node = this.#unnamed.get(model) ?? this.#declaration(model);
+    const known = this.#properties.get(model);
+    if (known) return known;
+    const all =
+      model === EMPTY_BASE ? [] : this.#members(model, this.#unnamed.get(model) ?? this.#declaration(model));
+    const properties = [...new Map(all.map((property) => [property.name, property])).values()];
+    this.#properties.set(model, properties);
+    return properties;
+  }
+
+  #members(model: string, node: ts.Node): readonly Property[] {
+    if (ts.isTypeAliasDeclaration(node)) return this.#members(model, node.type);
+    if (ts.isIntersectionTypeNode(node)) return node.types.flatMap((part) => this.#members(model, part));
+    if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node))
+      return node.getText().startsWith("Record<") ? [OTHERS] : this.properties(node.getText());
     if (!ts.isInterfaceDeclaration(node) && !ts.isTypeLiteralNode(node)) return unparsed(node);
     const bases = ts.isInterfaceDeclaration(node) ? (node.heritageClauses?.[0]?.types ?? []) : [];
-    const all = [
-      ...bases.flatMap((base) => this.properties(base.getText())),
+    return [
+      ...bases.flatMap((base) => this.#members(model, base)),
       ...node.members.map((member) => this.#property(model, member)),
     ];
-    return [...new Map(all.map((property) => [property.name, property])).values()];
   }
 
   isUnnamedObject(name: string): boolean {
@@ -86,14 +119,12 @@ export class DeclaredTypes implements Types {
   }
 
   doc(name: string): string {
-    const [comment] = ts.getJSDocCommentsAndTags(this.#declaration(name));
-    return (ts.getTextOfJSDocComment(comment?.comment) ?? "").replace(/\s+/g, " ").trim();
+    const node = this.#declarations.get(name);
+    return node ? docOf(node) : "";
   }
 
   #property(model: string, member: ts.TypeElement): Property {
-    if (ts.isIndexSignatureDeclaration(member)) {
-      return { name: "*", type: { kind: "any" }, readOnly: false, required: false };
-    }
+    if (ts.isIndexSignatureDeclaration(member)) return OTHERS;
     if (!ts.isPropertySignature(member) || !member.type) return unparsed(member);
     const name = nameOf(member);
     return {
@@ -101,6 +132,7 @@ export class DeclaredTypes implements Types {
       type: this.read(member.type, `${model}.${name}`),
       readOnly: member.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ReadonlyKeyword) ?? false,
       required: !member.questionToken,
+      doc: docOf(member),
     };
   }
 
@@ -109,7 +141,8 @@ export class DeclaredTypes implements Types {
   }
 }
 
-/** A type that is not a union, or the members of one. */
+/** A type that is not a union, or the members of one, less `null`. */
 export function alternatives(type: TypeRef): readonly TypeRef[] {
+  if (type.kind === "null") return [];
   return type.kind === "union" ? type.of.flatMap(alternatives) : [type];
 }

@@ -1,16 +1,14 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import ts from "typescript6";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { lookupType } from "../src/catalogue/catalogue.js";
-import { classFile } from "./class-file.js";
 import { DeclaredTypes } from "./declared-types.js";
+import { typesForPrograms } from "./generate.js";
 import { classNames } from "./names.js";
 import { stalePaths, update } from "./output-folder.js";
-import { resourceTypesOf } from "./resource-types.js";
 import { RestShapes } from "./rest-shapes.js";
-import { SDKS } from "./sdks.js";
 import { Serializers } from "./serializers.js";
 
 const source = (text) => [ts.createSourceFile("models.ts", text, ts.ScriptTarget.Latest, true)];
@@ -26,6 +24,7 @@ function shop(members, paths = ["/carts/{name}"]) {
     body: "Cart",
     result: "Cart",
     choices: new Map(),
+    options: [],
   });
   return {
     name: "@azure/arm-shop",
@@ -53,20 +52,42 @@ describe("generation fails on", () => {
     );
     expect(() => serializers.wires("Cart")).toThrow("Cannot read size: item.a + item.b");
   });
+});
 
-  it("a URL that is no id", () => {
-    expect(() => resourceTypesOf(shop("", ["/carts/{name}/empty"]))).toThrow("is not a resource id");
+describe("by general rules", () => {
+  const namesOf = (paths) => [...classNames(typesForPrograms(shop("", paths))).values()];
+  const fieldsOf = (members) => {
+    const [{ sdk }] = typesForPrograms(shop(members));
+    const shapes = new RestShapes();
+    shapes.shape(sdk, [sdk.types.resolve("Cart")], []);
+    return shapes.models["Cart.properties"];
+  };
+
+  it("a URL that is no id gets no class", () => {
+    expect(namesOf(["/carts/{name}", "/carts/{name}/empty"])).toEqual(["Cart"]);
   });
 
-  it("two types with one class name", () => {
-    expect(() => classNames(resourceTypesOf(shop("", ["/carts/{name}", "/cart/{name}"])))).toThrow(
-      "are both Cart",
-    );
+  it("the second type that wants a name gets another", () => {
+    const paths = ["/shopCarts/{name}", "/shops/{name}/carts/{cart}"];
+    expect(namesOf(paths)).toEqual(["ShopCart", "Cart"]);
   });
 
-  it("a property with the name of one of Graft's arguments", () => {
-    const classes = classNames(resourceTypesOf(shop("resourceGroup: string")));
-    expect(() => classFile(classes)).toThrow("Cart.resourceGroup has the name of an argument");
+  it("a property with the name of one of Graft's arguments gets another", () => {
+    expect(fieldsOf("resourceGroup?: string")).toEqual({ resourceGroup: "string =propertiesResourceGroup" });
+  });
+
+  it.each([
+    ["string", "The password of the user name.", "string secret"],
+    ["string", "Primary key used to sign requests.", "string secret"],
+    ["string", "The name of the secret.", "string"],
+    ["string", "Sent once, and never returned in a GET.", "string wo"],
+    ["string", "It cannot be changed after creation.", "string fixed"],
+    ["boolean", "Once enabled, it cannot be changed.", "boolean"],
+    ["boolean", "Wraps the goods. Defaults to true.", "boolean default:true"],
+    ["number", "Defaults to 3 for large carts.", "number"],
+    ["number", "The default is 3. For guests the default is 1.", "number"],
+  ])("a %s described as %j is %j", (type, doc, field) => {
+    expect(fieldsOf(`\n/** ${doc} */\nsize?: ${type}`)).toEqual({ size: field });
   });
 });
 
@@ -82,15 +103,6 @@ it("finds missing, changed and left-over files stale, and CRLF line ends current
 });
 
 describe("the committed output", () => {
-  it("imports only types from the SDKs", () => {
-    const folder = new URL("../src/generated/resources/", import.meta.url);
-    const imports = readdirSync(folder).flatMap((file) =>
-      readFileSync(new URL(file, folder), "utf8").match(/^.*"@azure\/.*$/gm),
-    );
-    expect(imports).toHaveLength(SDKS.length);
-    expect(imports.filter((line) => !line.startsWith("import type "))).toEqual([]);
-  });
-
   it("says what a type can do, whatever the case of its name", () => {
     expect(lookupType("microsoft.network/VIRTUALNETWORKS")).toMatchObject({
       className: "VirtualNetwork",
@@ -102,10 +114,24 @@ describe("the committed output", () => {
     expect(lookupType("Microsoft.Web/sites/config", "AppSettings").className).toBe("SiteAppSettings");
   });
 
+  it("has the facts that writes and deletions need", () => {
+    const server = lookupType("Microsoft.Sql/servers");
+    expect(server).toMatchObject({ tracked: true, extension: false });
+    expect(
+      server.updateShape.fields.get("properties").shape.fields.get("administratorloginpassword").secret,
+    ).toBe(true);
+    expect(lookupType("Microsoft.Authorization/locks")).toMatchObject({ tracked: false, extension: true });
+    expect(lookupType("Microsoft.KeyVault/vaults/secrets").tracked).toBe(false);
+    expect(lookupType("Microsoft.Compute/virtualMachines").deleteOptions).toEqual([
+      { name: "forceDeletion", in: "query", required: false },
+    ]);
+    expect(lookupType("Microsoft.ApiManagement/service/apis").needsIfMatch).toEqual(["PATCH", "DELETE"]);
+  });
+
   it("has no type that cannot be read, and none for a name that is not a type", () => {
     for (const type of [
       "Microsoft.KeyVault/vaults/accessPolicies",
-      "Microsoft.Cache/redis",
+      "Microsoft.DevCenter/devcenters",
       "../x/y",
       "__proto__",
     ]) {

@@ -1,9 +1,19 @@
 import { join } from "node:path";
 import ts from "typescript6";
+import type { CallOption } from "../src/catalogue/format.js";
 import { alternatives, DeclaredTypes } from "./declared-types.js";
-import { fail, type Operation, type Sdk } from "./sdk.js";
+import { fail, isRoutine, type Operation, type Sdk } from "./sdk.js";
 import { Serializers } from "./serializers.js";
-import { calleeOf, filesUnder, findAll, functionsOf, nameOf, parse, unparsed } from "./syntax.js";
+import {
+  calleeOf,
+  declarationFiles,
+  filesUnder,
+  findAll,
+  functionsOf,
+  nameOf,
+  parse,
+  unparsed,
+} from "./syntax.js";
 
 const METHODS = ["get", "put", "patch", "post", "delete", "head"];
 
@@ -15,6 +25,22 @@ function memberOf(object: ts.Node | undefined, name: string): ts.Expression | un
 
 function firstText(node: ts.Node | undefined): string | undefined {
   return node && findAll(node, ts.isStringLiteral)[0]?.text;
+}
+
+/** An option is required when its value is an argument of its own, and not a member of `options`. */
+function optionsOf(template: string, values?: ts.Node, headers?: ts.Node): CallOption[] {
+  const option = (name: string, place: CallOption["in"], value?: ts.Node): CallOption => ({
+    name,
+    in: place,
+    required: !/\boptions\b/.test(value?.getText() ?? "options"),
+  });
+  const query = /\{[?&](.*)\}/.exec(template)?.[1]?.replaceAll("*", "").split(",") ?? [];
+  return [
+    ...query.map((name) => option(decodeURIComponent(name), "query", memberOf(values, name))),
+    ...(headers ? findAll(headers, ts.isPropertyAssignment) : []).map((header) =>
+      option(nameOf(header), "header", header.initializer),
+    ),
+  ].filter(({ name }) => !isRoutine(name));
 }
 
 /** The operations of one `operations.js`, each from its `_xSend` function and the signatures beside it. */
@@ -66,6 +92,7 @@ function operationsOf(
         result: result === "void" ? undefined : result,
         needsInput: parameters.length > choices.length,
         choices: new Map(choices),
+        options: optionsOf(template.text, values, memberOf(request.arguments[0], "headers")),
       },
     ];
   });
@@ -73,7 +100,7 @@ function operationsOf(
 
 /** Reads an SDK that has an `api` folder of functions and a serializer for each model. */
 export function readModularSdk(name: string, folder: string): Sdk {
-  const declarations = filesUnder(join(folder, "models"), "models.d.ts").map(parse);
+  const declarations = declarationFiles(folder).map(parse);
   const types = new DeclaredTypes(declarations);
   const serializers = new Serializers(
     filesUnder(join(folder, "models"), "models.js").map(parse),

@@ -1,5 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const GENERATED: string = fileURLToPath(new URL("../src/generated", import.meta.url));
 
 /** A file's text, if it is there. Git may have given it CRLF line ends. */
 export function textOf(file: string): string | undefined {
@@ -24,4 +27,13 @@ export function update(folder: string, files: ReadonlyMap<string, string>): void
     if (text === undefined) rmSync(file);
     else writeFileSync(file, text);
   }
+}
+
+/** JSON with one member of each section to a line, so that an SDK's update reads well as a diff. */
+export function jsonByLine(file: object): string {
+  const sections = Object.entries(file).map(([section, members]) => {
+    const lines = Object.entries(members).map(([name, value]) => `"${name}":${JSON.stringify(value)}`);
+    return `"${section}":{\n${lines.sort().join(",\n")}\n}`;
+  });
+  return `{\n${sections.join(",\n")}\n}\n`;
 }

@@ -1,9 +1,10 @@
-import type { ListScope, TypeRecord } from "../src/catalogue/format.js";
+import type { ListScope, Method, TypeRecord } from "../src/catalogue/format.js";
+import { LEFT_OUT } from "./exceptions.js";
 import { fail, type Operation, type Sdk } from "./sdk.js";
-import { LEFT_OUT } from "./sdks.js";
 
 /** An ARM type that an SDK can PUT and read. */
-export interface ResourceType extends Pick<TypeRecord, "type" | "version" | "path" | "methods"> {
+export interface ResourceType
+  extends Pick<TypeRecord, "type" | "version" | "path" | "methods" | "deleteOptions" | "needsIfMatch"> {
   readonly sdk: Sdk;
   /** The only name that it can have, if there is one. */
   readonly fixedName: string | undefined;
@@ -11,6 +12,8 @@ export interface ResourceType extends Pick<TypeRecord, "type" | "version" | "pat
   /** The names of its PUT and GET models. A PUT may take no body. */
   readonly put: string | undefined;
   readonly get: string;
+  /** The name of its PATCH model. */
+  readonly update: string | undefined;
   /** The model of each reading action's answer. */
   readonly actions: ReadonlyMap<string, string | undefined>;
 }
@@ -18,7 +21,7 @@ export interface ResourceType extends Pick<TypeRecord, "type" | "version" | "pat
 const SUBSCRIPTION = "/subscriptions/{}";
 const GROUP = `${SUBSCRIPTION}/resourceGroups/{}`;
 const SCOPE = "{scope}";
-const METHODS = ["GET", "PUT", "PATCH", "DELETE"] as const;
+const METHODS: readonly Method[] = ["GET", "HEAD", "PUT", "PATCH", "DELETE"];
 /** The POST actions that only read. An operation's name does not tell: `listSuspend` suspends. */
 const READING = /^(list|show|sharedKeys$|getCallbackConfig$)/;
 
@@ -33,22 +36,21 @@ function expand(operation: Operation): Operation[] {
 
 function template(path: string): string {
   return path
-    .replace(/\{\w+\}/g, "{}")
+    .replace(/\/$/, "")
+    .replace(/\{[\w-]+\}/g, "{}")
     .replace(/^\/\{\}(?=\/providers\/)/, SCOPE)
     .replace(/\/resourcegroups\//i, "/resourceGroups/")
     .replace(/\/microsoft\.(\w)/gi, (_match, initial: string) => `/Microsoft.${initial.toUpperCase()}`);
 }
 
-/** The scope, the namespace and the `/kind/name` pairs after it. */
-function split(path: string): { scope: string; namespace: string; pairs: string[] } {
+/** The scope, the namespace and the `/kind/name` pairs after it, or `undefined` for a URL that is no resource id. */
+function split(path: string): { scope: string; namespace: string; pairs: string[] } | undefined {
   if (path === GROUP)
     return { scope: SUBSCRIPTION, namespace: "Microsoft.Resources", pairs: ["resourceGroups", "{}"] };
   const [, scope = "", namespace, rest = ""] = /^(.*)\/providers\/(Microsoft\.\w+)\/(.+)$/.exec(path) ?? [];
   const pairs = rest.split("/");
-  if (!namespace || pairs.length % 2 === 1 || pairs.some((part, index) => index % 2 === 0 && part === "{}")) {
-    fail(`The PUT URL ${path} is not a resource id. If it is no resource, add it to LEFT_OUT.`);
-  }
-  return { scope, namespace, pairs };
+  const named = pairs.every((part, index) => (index % 2 === 0 ? /^[\w-]+$/ : /^(\{\}|[\w$-]+)$/).test(part));
+  return namespace && pairs.length % 2 === 0 && named ? { scope, namespace, pairs } : undefined;
 }
 
 function describe(sdk: Sdk, put: Operation, byPath: Map<string, Operation[]>): ResourceType | undefined {
@@ -56,19 +58,26 @@ function describe(sdk: Sdk, put: Operation, byPath: Map<string, Operation[]>): R
   const find = (method: string, path: string): Operation | undefined =>
     byPath.get(path.toLowerCase())?.find((operation) => operation.method === method);
   const read = find("GET", url) ?? find("POST", `${url}/list`);
-  // What cannot be read cannot be merged into: a PUT there would overwrite blindly.
-  if (!read) return undefined;
-
-  const { scope, namespace, pairs } = split(url);
   const collection = url.slice(0, url.lastIndexOf("/"));
+  // A link between two resources, such as an API in a product, has no body and shows only in its parent's list.
+  const isLink =
+    put.body === undefined && put.result !== undefined && find("GET", collection) && find("DELETE", url);
+  const parts = split(url);
+  // What cannot be read cannot be merged into: a PUT there would overwrite blindly.
+  if (!parts || !(read || isLink)) return undefined;
+
+  const { scope, namespace, pairs } = parts;
   const top = pairs.length === 2;
   const lists: Record<ListScope, boolean> = {
     subscription:
       top &&
-      scope.startsWith(SUBSCRIPTION) &&
-      !!find("GET", collection.replace(`${GROUP}/`, `${SUBSCRIPTION}/`)),
+      !!find("GET", collection.replace(`${GROUP}/`, `${SUBSCRIPTION}/`)) &&
+      [SUBSCRIPTION, GROUP].includes(scope),
     resourceGroup: top && scope === GROUP && !!find("GET", collection),
-    parent: (!top || scope === SCOPE) && !!find("GET", collection),
+    parent: top
+      ? !["", SUBSCRIPTION, GROUP].includes(scope) &&
+        [scope, GROUP].some((at) => find("GET", at + collection.slice(scope.length)))
+      : !!find("GET", collection),
   };
   const actions = sdk.operations
     .filter(({ method, needsInput }) => method === "POST" && !needsInput)
@@ -85,7 +94,12 @@ function describe(sdk: Sdk, put: Operation, byPath: Map<string, Operation[]>): R
     methods: METHODS.filter((method) => find(method, url)),
     lists: (["subscription", "resourceGroup", "parent"] as const).filter((where) => lists[where]),
     put: put.body,
-    get: read.result ?? put.result ?? put.body ?? fail(`${put.path} has no model.`),
+    get: read?.result ?? put.result ?? put.body ?? fail(`${put.path} has no model.`),
+    update: find("PATCH", url)?.body,
+    deleteOptions: find("DELETE", url)?.options,
+    needsIfMatch: METHODS.filter((method) =>
+      find(method, url)?.options.some(({ name, required }) => required && /^if-match$/i.test(name)),
+    ),
     actions: new Map(actions),
   };
 }
@@ -96,10 +110,12 @@ export function keyOf({ type, fixedName }: Pick<ResourceType, "type" | "fixedNam
 
 /** One type that can be PUT at several scopes is an extension of any scope. */
 function atAnyScope(a: ResourceType, b: ResourceType): ResourceType {
-  if (a.put !== b.put || a.get !== b.get || a.version !== b.version)
-    fail(`${a.type} has two different PUTs.`);
-  if (a.path.toLowerCase() === b.path.toLowerCase()) return a;
-  return { ...a, path: SCOPE + a.path.slice(a.path.lastIndexOf("/providers/")), lists: [] };
+  const samePlace = a.path.toLowerCase() === b.path.toLowerCase();
+  // With another model at another scope, only the first scope gets the class.
+  if (a.put !== b.put || a.get !== b.get) return a;
+  if (samePlace) return b.version > a.version ? b : a;
+  const lists: ListScope[] = a.lists.length + b.lists.length > 0 ? ["parent"] : [];
+  return { ...a, path: SCOPE + a.path.slice(a.path.lastIndexOf("/providers/")), lists };
 }
 
 export function resourceTypesOf(sdk: Sdk): ResourceType[] {

@@ -1,7 +1,7 @@
-import { CLOSED, FLAGS, OTHER_MEMBERS, type TypeText } from "../src/catalogue/format.js";
+import { CLOSED, DEFAULT, FLAGS, OTHER_MEMBERS, type TypeText } from "../src/catalogue/format.js";
 import { alternatives, UNNAMED } from "./declared-types.js";
+import { defaultOf, isImmutable, isSecret, isWriteOnly } from "./descriptions.js";
 import { type Encoding, fail, type Property, type Sdk, type TypeRef } from "./sdk.js";
-import { RENAMED } from "./sdks.js";
 
 /** A property, and the rest of its REST path. */
 export interface Placed extends Property {
@@ -19,6 +19,7 @@ type Source = TypeRef | Flattened;
 
 function encoded(type: TypeRef, encoding: Encoding | undefined): TypeRef {
   if (encoding === undefined) return type;
+  if (type.kind === "union") return encoded(alternatives(type)[0] ?? type, encoding);
   return type.kind === "list" ? { kind: "list", of: encoded(type.of, encoding) } : { kind: encoding };
 }
 
@@ -33,8 +34,11 @@ export function placedProperties(sdk: Sdk, model: string): Placed[] {
   });
 }
 
+const widened = (type: TypeRef): TypeRef =>
+  type.kind === "literal" ? { kind: typeof type.value === "number" ? "number" : "boolean" } : type;
+
 const namesOf = (sources: readonly Source[]): string[] => [
-  ...new Set(sources.map((source) => ("name" in source ? source.name : source.kind))),
+  ...new Set(sources.map((source) => ("name" in source && source.name) || source.kind)),
 ];
 
 /** The REST shapes of one namespace. Where several models meet at one place (PUT and GET, subtypes), it joins them. */
@@ -49,15 +53,14 @@ export class RestShapes {
     if (put.length === 0 || get.length === 0) return this.shape(sdk, [...put, ...get], [...put, ...get]);
     const open = (sources: readonly Source[]): Source[] =>
       sources.flatMap((source): readonly Source[] =>
-        source.kind === "union" ? alternatives(source) : [source],
+        source.kind === "flattened" ? [source] : alternatives(source).map(widened),
       );
     const [written, read] = [open(put), open(get)];
     const all = [...written, ...read];
     const kinds = new Set(all.map(({ kind }) => (kind === "flattened" ? "model" : kind)));
     if (kinds.has("enum")) kinds.delete("string");
     const [kind = "any"] = kinds;
-    if (kinds.has("any")) return "any";
-    if (kinds.size > 1) return fail(`${sdk.name} has ${namesOf(all).join(" and ")} at one place.`);
+    if (kinds.has("any") || kinds.size > 1) return "any";
     if (kind === "model") return this.#model(sdk, written, read);
     if (kind === "enum") return this.#enum(all);
     if (kind === "bytes") return "string";
@@ -94,10 +97,14 @@ export class RestShapes {
     const fields: Record<string, string> = {};
     this.models[name] = fields;
     const [written, read] = [membersOf(sdk, put), membersOf(sdk, get)];
-    const spellings = new Map([...written, ...read].map(({ wire }) => [wire.toLowerCase(), wire]));
-    for (const wire of new Set([...written, ...read].map((member) => member.wire))) {
-      if (spellings.get(wire.toLowerCase()) !== wire) fail(`${name} spells ${wire} in two ways.`);
-      const at = (members: Member[]): Member[] => members.filter((member) => member.wire === wire);
+    const seen = new Set<string>();
+    for (const { wire } of [...written, ...read]) {
+      // Azure ignores the case of a name, and some SDKs spell one differently in a request and in an answer.
+      const lower = wire.toLowerCase();
+      if (seen.has(lower)) continue;
+      seen.add(lower);
+      const at = (members: Member[]): Member[] =>
+        members.filter((member) => member.wire.toLowerCase() === lower);
       fields[wire] = this.#field(sdk, at(written), at(read), namesOf(put).length);
     }
     return name;
@@ -110,21 +117,34 @@ export class RestShapes {
       return fail(`${sdk.name} has several names for ${first?.wire}: ${naming.map(({ name }) => name)}.`);
     }
     const types = (members: readonly Member[]): Source[] => members.map(({ type }) => type);
-    return [
-      first.wire === OTHER_MEMBERS ? "any" : this.shape(sdk, types(put), types(get)),
+    const type = first.wire === OTHER_MEMBERS ? "any" : this.shape(sdk, types(put), types(get));
+    const described = [...put, ...get].flatMap(({ type, name, ...member }) =>
+      type.kind === "flattened" || name === undefined ? [] : { ...member, name, type },
+    );
+    const defaults = new Set(described.slice(0, naming.length).map(defaultOf));
+    const [documented] = defaults.size === 1 ? defaults : [];
+    const words = [
+      type,
       put.every(({ readOnly }) => readOnly) && FLAGS.readOnly,
       put.length >= subtypes &&
         put.every(({ required, readOnly }) => required && !readOnly) &&
         FLAGS.required,
+      described.some(isSecret) && FLAGS.secret,
+      (described.some(isWriteOnly) || (get.length === 0 && !put.every(({ readOnly }) => readOnly))) &&
+        FLAGS.writeOnly,
+      described.length > 0 && described.slice(0, naming.length).every(isImmutable) && FLAGS.immutable,
       first.name === undefined ? FLAGS.flattened : first.name !== first.wire && `=${first.name}`,
-    ]
-      .filter(Boolean)
-      .join(" ");
+    ];
+    return (
+      words.filter(Boolean).join(" ") + (documented === undefined ? "" : DEFAULT + JSON.stringify(documented))
+    );
   }
 }
 
 /** One member of a REST object, as one model has it. A flattened one has no name in the model. */
 interface Member {
+  readonly model: string;
+  readonly doc: string;
   readonly wire: string;
   readonly name: string | undefined;
   readonly type: Source;
@@ -142,11 +162,10 @@ function membersOf(sdk: Sdk, sources: readonly Source[]): Member[] {
       const here = placed.filter(({ path }) => (path[0] ?? OTHER_MEMBERS) === wire);
       const direct = here.find(({ path }) => path.length <= 1);
       if (direct && here.length > 1) fail(`${model} of ${sdk.name} has several properties at ${wire}.`);
-      if (direct)
-        return { ...direct, wire, name: RENAMED[`${model.split(".")[0]}.${direct.name}`] ?? direct.name };
+      if (direct) return { ...direct, model, wire, doc: direct.doc.replace(/\s+/g, " ") };
       const members = here.map((property) => ({ ...property, path: property.path.slice(1) }));
       const type: Flattened = { kind: "flattened", name: `${model}.${wire}`, members };
-      return { wire, name: undefined, type, readOnly: false, required: false };
+      return { model, doc: "", wire, name: undefined, type, readOnly: false, required: false };
     });
   });
 }

@@ -1,11 +1,13 @@
 /* What the generator learns from one SDK, whichever way the SDK is built. */
 
+import type { CallOption } from "../src/catalogue/format.js";
 import type { Encoding } from "../src/catalogue/shape.js";
 
 export type { Encoding };
 
 export type TypeRef =
-  | { readonly kind: "string" | "number" | "boolean" | "date" | "bytes" | "any" | Encoding }
+  | { readonly kind: "string" | "number" | "boolean" | "date" | "bytes" | "any" | "null" | Encoding }
+  | { readonly kind: "literal"; readonly value: number | boolean }
   | {
       readonly kind: "enum";
       readonly name: string;
@@ -13,7 +15,7 @@ export type TypeRef =
       readonly closed: boolean;
     }
   | { readonly kind: "list" | "map"; readonly of: TypeRef }
-  | { readonly kind: "union"; readonly of: readonly TypeRef[] }
+  | { readonly kind: "union"; readonly name?: string; readonly of: readonly TypeRef[] }
   | { readonly kind: "model"; readonly name: string };
 
 export interface Property {
@@ -21,6 +23,8 @@ export interface Property {
   readonly type: TypeRef;
   readonly readOnly: boolean;
   readonly required: boolean;
+  /** The SDK's description. Facts are derived from it, and it is never committed. */
+  readonly doc: string;
 }
 
 /** Where a property lies in the REST body. An empty path spreads it into its object. */
@@ -41,6 +45,8 @@ export interface Operation {
   readonly needsInput: boolean;
   /** The values of the path parameters that are enums. */
   readonly choices: ReadonlyMap<string, readonly string[]>;
+  /** Its query parameters and headers, less those that every call has. */
+  readonly options: readonly CallOption[];
 }
 
 /** The types that an SDK declares. */
@@ -58,6 +64,10 @@ export interface Sdk {
   /** By property name. */
   wires(model: string): ReadonlyMap<string, Wire>;
 }
+
+/** The query parameters and headers that say nothing about one operation. */
+export const isRoutine = (name: string): boolean =>
+  /^(api-version|accept(-language)?|content-type|x-ms-client-request-id)$/i.test(name);
 
 export function fail(reason: string): never {
   throw new Error(reason);

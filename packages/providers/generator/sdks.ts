@@ -1,5 +1,5 @@
-/** The SDKs to generate from. To add one, pin it in package.json, name it here and run `npm run generate`. */
-export const SDKS: readonly string[] = [
+/** SDKs that the workspace installs, pinned in package.json. The build takes hover text from them. */
+export const INSTALLED_SDKS: readonly string[] = [
   "@azure/arm-appcontainers",
   "@azure/arm-appinsights",
   "@azure/arm-appservice",
@@ -16,62 +16,80 @@ export const SDKS: readonly string[] = [
   "@azure/arm-storage",
 ];
 
-/** PUT URLs that get no class although they can be read. Any other URL that is not a resource id fails generation. */
-export const LEFT_OUT: readonly RegExp[] = [
-  // Any resource at all, which is what GenericResource is for.
-  /^\/\{(resourceId|roleAssignmentId)\}$/,
-  /\{parentResourcePath\}/,
-  // The Tags class.
-  /\/Microsoft\.Resources\/tags\/default$/,
-  // Calls on a resource, with no id of their own.
-  /\/connections\/\{\w+\}\/sharedkey$/,
-  /\/components\/\{\w+\}\/(Annotations|currentbillingfeatures|\{scopePath\}\/item)$/,
-  /\/queryPacks$/,
-  // These start a deployment of code, and read back as its log.
-  /\/extensions\/(onedeploy|MSDeploy)$/,
-];
-
-/** Class names that the rules in names.ts would get wrong, by ARM type. */
-export const CLASS_NAMES: Readonly<Record<string, string>> = {
-  "Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies": "WebApplicationFirewallPolicy",
-  "Microsoft.Network/connections": "VirtualNetworkGatewayConnection",
-  "Microsoft.Web/hostingEnvironments": "AppServiceEnvironment",
-  "Microsoft.Web/serverfarms": "AppServicePlan",
-};
-
-/** Parts of class names for the ends of URLs that are not written in camel case. */
-export const NAME_PARTS: Readonly<Record<string, string>> = {
-  "config/appsettings": "AppSettings",
-  "config/authsettings": "AuthSettings",
-  "config/authsettingsV2": "AuthSettingsV2",
-  "config/azurestorageaccounts": "AzureStorageAccounts",
-  "config/connectionstrings": "ConnectionStrings",
-  "config/functionappsettings": "FunctionAppSettings",
-  "config/pushsettings": "PushSettings",
-  "config/web": "Config",
-  "configurations/customdnssuffix": "CustomDnsSuffix",
-  hybridconnection: "HybridConnection",
-  premieraddons: "PremierAddOn",
-  sitecontainers: "SiteContainer",
-  siteextensions: "SiteExtension",
-  sourcecontrols: "SourceControl",
-  "sourcecontrols/web": "SourceControl",
-};
-
-/** New names for properties that have the name of one of Graft's own arguments, by `Model.property`. */
-export const RENAMED: Readonly<Record<string, string>> = {
-  "ConnectedRegistry.parent": "parentRegistry",
-  "RoleManagementPolicyAssignment.scope": "policyScope",
-};
-
-/** Types whose only location is `global`. */
-export const GLOBAL: readonly string[] = [
-  "Microsoft.Network/dnsZones",
-  "Microsoft.Network/privateDnsZones",
-  "Microsoft.Network/privateDnsZones/virtualNetworkLinks",
-];
-
-/** Types whose class is written by hand, and its file under src/resources. */
-export const WRITTEN_BY_HAND: Readonly<Record<string, string>> = {
-  "Microsoft.Authorization/roleAssignments": "role-assignment",
+/**
+ * SDKs that only `npm run generate` fetches. To add one, add a line at the end and run that command. Where two SDKs
+ * have the same type or want the same class name, the earlier one gets it, so a new line renames nothing.
+ */
+export const FETCHED_SDKS: Readonly<Record<string, string>> = {
+  "@azure/arm-locks": "2.1.0",
+  "@azure/arm-policy": "7.0.1",
+  "@azure/arm-managementgroups": "2.0.2",
+  "@azure/arm-monitor": "8.0.0",
+  "@azure/arm-compute": "25.1.1",
+  "@azure/arm-apimanagement": "10.0.0",
+  "@azure/arm-cognitiveservices": "8.1.0",
+  "@azure/arm-sql": "10.0.0",
+  "@azure/arm-cosmosdb": "17.0.0",
+  "@azure/arm-desktopvirtualization": "1.2.0",
+  "@azure/arm-eventgrid": "14.1.0",
+  "@azure/arm-servicebus": "6.1.0",
+  "@azure/arm-datafactory": "12.0.0",
+  "@azure/arm-eventhub": "6.0.0",
+  "@azure/arm-relay": "3.1.1",
+  "@azure/arm-cdn": "9.1.0",
+  "@azure/arm-frontdoor": "6.0.0",
+  "@azure/arm-rediscache": "8.2.0",
+  "@azure/arm-redisenterprisecache": "2.2.0",
+  "@azure/arm-recoveryservices": "7.2.0",
+  "@azure/arm-recoveryservicesbackup": "12.0.0",
+  "@azure/arm-security": "5.0.0",
+  "@azure/arm-operations": "3.0.0",
+  "@azure/arm-machinelearningservices": "5.0.1",
+  "@azure/arm-securityinsight": "1.0.0-beta.6",
+  "@azure/arm-logic": "8.2.0",
+  "@azure/arm-apicenter": "1.0.0-beta.1",
+  "@azure/arm-devtestlabs": "4.1.0",
+  "@azure/arm-mysql-flexible": "3.1.0",
+  "@azure/arm-synapse": "8.0.0",
+  "@azure/arm-search": "3.3.0",
+  "@azure/arm-kubernetesconfiguration": "6.1.0",
+  "@azure/arm-containerinstance": "9.1.0",
+  "@azure/arm-netapp": "19.0.0",
+  "@azure/arm-imagebuilder": "5.0.0",
+  "@azure/arm-appconfiguration": "4.0.0",
+  "@azure/arm-kusto": "8.1.0",
+  "@azure/arm-postgresql-flexible": "9.0.0",
+  "@azure/arm-databricks": "4.0.0",
+  "@azure/arm-communication": "4.2.0",
+  "@azure/arm-healthcareapis": "3.0.0",
+  "@azure/arm-hybridcompute": "3.0.0",
+  "@azure/arm-consumption": "9.2.0",
+  "@azure/arm-policyinsights": "6.0.0",
+  "@azure/arm-iothub": "6.3.0",
+  "@azure/arm-batch": "9.1.0",
+  "@azure/arm-signalr": "5.2.0",
+  "@azure/arm-webpubsub": "1.2.0",
+  "@azure/arm-dnsresolver": "1.1.0",
+  "@azure/arm-trafficmanager": "6.1.0",
+  "@azure/arm-resourcesdeployments": "2.0.0",
+  "@azure/arm-templatespecs": "2.1.0",
+  "@azure/arm-appplatform": "2.0.0",
+  "@azure/arm-automation": "10.1.1",
+  "@azure/arm-domainservices": "4.1.0",
+  "@azure/arm-portal": "1.0.0-beta.5",
+  "@azure/arm-digitaltwins": "3.3.0",
+  "@azure/arm-servicefabric": "3.0.0",
+  "@azure/arm-azurestackhci": "3.1.0",
+  "@azure/arm-dashboard": "1.1.0",
+  "@azure/arm-maps": "3.1.0",
+  "@azure/arm-purview": "1.1.0",
+  "@azure/arm-resourcegraph": "5.0.0",
+  "@azure/arm-mongocluster": "1.2.0",
+  "@azure/arm-subscriptions": "6.0.0",
+  "@azure/arm-analysisservices": "4.1.3",
+  "@azure/arm-automanage": "1.0.2",
+  "@azure/arm-hdinsight": "1.2.1",
+  "@azure/arm-healthbot": "2.1.0",
+  "@azure/arm-hybridkubernetes": "2.1.0",
+  "@azure/arm-powerbidedicated": "4.0.1",
 };

@@ -22,7 +22,7 @@ function memberRead(expression: ts.Node): string | undefined {
 
 function encodingOf(expression: ts.Node): Encoding | undefined {
   const text = expression.getText();
-  if (/\.toUTCString\(/.test(text)) return unparsed(expression);
+  if (/\.toUTCString\(/.test(text)) return "rfc1123";
   if (/\.split\("T"\)/.test(text)) return "day";
   if (/\.getTime\(\)|\* 1e3|\* 1000/.test(text)) return "seconds";
   return text.includes('"base64url"') ? "base64url" : undefined;

@@ -12,6 +12,12 @@ export function filesUnder(folder: string, ending: string): string[] {
     .map((path) => join(folder, path));
 }
 
+/** The files in which an SDK declares its models. */
+export function declarationFiles(folder: string): string[] {
+  const modular = filesUnder(join(folder, "models"), "models.d.ts");
+  return modular.length > 0 ? modular : [join(folder, "models/index.d.ts")];
+}
+
 export function parse(file: string): ts.SourceFile {
   return ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true);
 }

@@ -1,8 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import NAMESPACE_FILES from "../generated/catalogue/index.cjs";
 import {
+  type CallOption,
   CLOSED,
+  DEFAULT,
   FLAGS,
   type ListScope,
+  type Method,
   type NamespaceFile,
   OTHER_MEMBERS,
   type TypeRecord,
@@ -22,8 +25,11 @@ export interface CatalogueEntry {
   readonly version: string;
   /** The id, with `{}` for each name that the user chooses. An extension's starts with `{scope}`. */
   readonly path: string;
-  /** What its id answers to. `PUT` is always among them. */
-  readonly methods: TypeRecord["methods"];
+  /**
+   * What its id answers to. `PUT` is always among them. A type with no `GET` is read by its `list` action if it has
+   * one, and else only in its parent's list.
+   */
+  readonly methods: readonly Method[];
   readonly lists: readonly ListScope[];
   /** The one location that the type accepts, such as `global`. */
   readonly location?: string;
@@ -31,25 +37,42 @@ export interface CatalogueEntry {
   readonly shape: Shape;
   /** The GET model alone, which may name and flatten its fields in another way than the PUT model. */
   readonly liveShape: Shape;
+  /** The body of its PATCH, in the REST shape. */
+  readonly updateShape: Shape | undefined;
+  /** The query parameters and headers of its DELETE, less `api-version`. */
+  readonly deleteOptions: readonly CallOption[];
+  /** The methods that require an `If-Match` header. */
+  readonly needsIfMatch: readonly Method[];
+  /** It has tags and a location of its own, so ARM tracks it and the Tags API reaches it. */
+  readonly tracked: boolean;
+  /** It is placed on a scope that a program chooses, as a lock or a diagnostic setting is. */
+  readonly extension: boolean;
   /** The POST actions that only read, such as `listKeys`, and the shapes of their answers. */
   readonly actions: ReadonlyMap<string, Shape>;
 }
 
-const FOLDER = new URL("../generated/catalogue/", import.meta.url);
 const WORDS: readonly (readonly [string, Shape])[] = [
   ...(["string", "number", "boolean", "date", "any"] as const).map((kind) => [kind, { kind }] as const),
   ["day", { kind: "date", encoding: "day" }],
+  ["rfc1123", { kind: "date", encoding: "rfc1123" }],
   ["seconds", { kind: "number", encoding: "seconds" }],
   ["base64url", { kind: "string", encoding: "base64url" }],
 ];
+
+function isTracked(shape: Shape): boolean {
+  return (
+    shape.kind === "object" &&
+    ["tags", "location"].every((name) => shape.fields.get(name)?.readOnly === false)
+  );
+}
 
 class Namespace {
   readonly #shapes = new Map<string, Shape>(WORDS);
   readonly #entries = new Map<string, CatalogueEntry>();
   readonly #file: NamespaceFile;
 
-  constructor(fileName: string) {
-    this.#file = JSON.parse(readFileSync(new URL(fileName, FOLDER), "utf8"));
+  constructor(file: NamespaceFile) {
+    this.#file = file;
   }
 
   entry(key: string): CatalogueEntry | undefined {
@@ -62,10 +85,19 @@ class Namespace {
       lists: record.lists ?? [],
       shape: this.#shape(record.body),
       liveShape: this.#shape(record.live ?? record.body),
+      updateShape: record.update === undefined ? undefined : this.#shape(record.update),
+      deleteOptions: record.deleteOptions ?? [],
+      needsIfMatch: record.needsIfMatch ?? [],
+      tracked: isTracked(this.#shape(record.body)),
+      extension: record.path.startsWith("{scope}"),
       actions: new Map(Object.entries(record.actions ?? {}).map(([name, type]) => [name, this.#shape(type)])),
     };
     this.#entries.set(key, entry);
     return entry;
+  }
+
+  get records(): TypeRecord[] {
+    return Object.values(this.#file.types);
   }
 
   childrenOf(key: string): TypeRecord[] {
@@ -94,6 +126,7 @@ class Namespace {
     let fields: Map<string, Field> | undefined;
     return {
       kind: "object",
+      name: text.replace(/~\d+$/, ""),
       open: OTHER_MEMBERS in model,
       othersName: model[OTHER_MEMBERS]?.split(" =")[1],
       // On first use, because models are cyclic and a program touches few of them.
@@ -105,7 +138,8 @@ class Namespace {
   }
 
   #field(name: string, text: string): Field {
-    const [type = "any", ...flags] = text.split(" ");
+    const [words = "", documented] = text.split(DEFAULT);
+    const [type = "any", ...flags] = words.split(" ");
     return {
       name,
       modelName: flags.find((flag) => flag.startsWith("="))?.slice(1) ?? name,
@@ -113,18 +147,21 @@ class Namespace {
       readOnly: flags.includes(FLAGS.readOnly),
       required: flags.includes(FLAGS.required),
       flattened: flags.includes(FLAGS.flattened),
+      secret: flags.includes(FLAGS.secret),
+      writeOnly: flags.includes(FLAGS.writeOnly),
+      immutable: flags.includes(FLAGS.immutable),
+      default: documented === undefined ? undefined : JSON.parse(documented),
     };
   }
 }
 
-let namespaces: Map<string, Namespace | undefined> | undefined;
+const namespaces = new Map<string, Namespace>();
 
 function namespaceOf(key: string): Namespace | undefined {
-  namespaces ??= new Map(readdirSync(FOLDER).map((fileName) => [fileName, undefined]));
-  const fileName = `${key.split("/", 1)[0]}.json`;
-  if (namespaces.has(fileName) && !namespaces.get(fileName))
-    namespaces.set(fileName, new Namespace(fileName));
-  return namespaces.get(fileName);
+  const [name = ""] = key.split("/", 1);
+  const load = NAMESPACE_FILES.get(name);
+  if (load && !namespaces.has(name)) namespaces.set(name, new Namespace(load()));
+  return namespaces.get(name);
 }
 
 /**
@@ -142,4 +179,9 @@ export function lookupType(type: string, name?: string): CatalogueEntry | undefi
 export function childTypesOf(type: string): readonly TypeRecord[] {
   const key = type.toLowerCase();
   return namespaceOf(key)?.childrenOf(key) ?? [];
+}
+
+/** Every type of the catalogue. This reads every namespace's file, so a plan must not call it. */
+export function allTypes(): readonly TypeRecord[] {
+  return [...NAMESPACE_FILES.keys()].flatMap((name) => namespaceOf(name)?.records ?? []);
 }

@@ -4,7 +4,17 @@
 export type TypeText = string;
 
 /** What may follow a field's type, each after a space. `=name` gives its name in a program, where that differs. */
-export const FLAGS = { readOnly: "ro", required: "req", flattened: "flat" } as const;
+export const FLAGS = {
+  readOnly: "ro",
+  required: "req",
+  flattened: "flat",
+  secret: "secret",
+  writeOnly: "wo",
+  immutable: "fixed",
+} as const;
+
+/** Starts the last flag of a field that has a documented default. The value follows, as JSON. */
+export const DEFAULT = " default:";
 
 /** Ends the name of an enum whose type in the SDK accepts no other text. */
 export const CLOSED = "!";
@@ -15,18 +25,32 @@ export const OTHER_MEMBERS = "*";
 /** Where one GET lists resources of a type. `parent` is the parent resource, or the scope of an extension. */
 export type ListScope = "subscription" | "resourceGroup" | "parent";
 
+/** A query parameter or a header of a call. */
+export interface CallOption {
+  readonly name: string;
+  readonly in: "query" | "header";
+  readonly required: boolean;
+}
+
+export type Method = "GET" | "HEAD" | "PUT" | "PATCH" | "DELETE";
+
 export interface TypeRecord {
   readonly type: string;
   readonly className: string;
   readonly version: string;
   /** The id, with `{}` for each name. An extension's starts with `{scope}`. */
   readonly path: string;
-  readonly methods: readonly ("GET" | "PUT" | "PATCH" | "DELETE")[];
+  readonly methods: readonly Method[];
   readonly lists?: readonly ListScope[];
   readonly location?: string;
   readonly body: TypeText;
   /** The GET model, where it is not the PUT model. */
   readonly live?: TypeText;
+  /** The PATCH model. */
+  readonly update?: TypeText;
+  readonly deleteOptions?: readonly CallOption[];
+  /** The methods that require an `If-Match` header. */
+  readonly needsIfMatch?: readonly Method[];
   /** The POST actions that only read, and what each answers. */
   readonly actions?: Readonly<Record<string, TypeText>>;
 }

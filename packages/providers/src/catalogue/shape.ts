@@ -1,5 +1,5 @@
 /** How a `Date` or bytes travel, where that is not ISO 8601 or base64. */
-export type Encoding = "day" | "seconds" | "base64url";
+export type Encoding = "day" | "rfc1123" | "seconds" | "base64url";
 
 /** What a place in a REST body holds. Object shapes may be cyclic. */
 export type Shape =
@@ -13,6 +13,8 @@ export type Shape =
 
 export interface ObjectShape {
   readonly kind: "object";
+  /** The SDK's model, such as `RegistryCredentials`. A flattened part is `Model.properties`. */
+  readonly name?: string;
   /** By REST name in lower case. */
   readonly fields: ReadonlyMap<string, Field>;
   /** It may hold members that `fields` does not name. */
@@ -34,4 +36,12 @@ export interface Field {
   readonly required: boolean;
   /** A program writes its members in place of it, as with most `properties`. */
   readonly flattened: boolean;
+  /** Its description, or the model that holds it, says that it is a secret. On a list or a map, its members are. */
+  readonly secret: boolean;
+  /** Azure never gives it back: its description says so, or only the PUT model has it. */
+  readonly writeOnly: boolean;
+  /** Its description says that it cannot be changed after creation. */
+  readonly immutable: boolean;
+  /** The value that its description gives as the default, where it names one with no condition. */
+  readonly default?: string | number | boolean | undefined;
 }

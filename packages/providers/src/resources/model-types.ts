@@ -1,39 +1,14 @@
 import type { Input, Output } from "#core";
 import type { Resource } from "./resource.js";
 
-/** The only way to see `readonly`: two types that differ in it are assignable to each other, but not identical. */
-type Identical<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-type WritableName<T, Name extends keyof T> =
-  Identical<{ [Key in Name]: T[Key] }, { -readonly [Key in Name]: T[Key] }> extends true ? Name : never;
-
-/** An SDK model less its read-only fields, at every depth. */
-type Writable<T> = T extends Date | Uint8Array
-  ? T | string
-  : T extends readonly (infer Entry)[]
-    ? readonly Writable<Entry>[]
-    : T extends object
-      ? { [Name in keyof T as WritableName<T, Name>]?: Writable<T[Name]> }
-      : T;
-
-/** The arguments that an SDK's PUT model gives, less the `Own` ones, which follow from the id. */
+/** The arguments that a PUT model gives, less the `Own` ones, which follow from the id. */
 export type Args<Model, Own = never> = Model extends unknown
-  ? {
-      readonly [Name in keyof Model as Exclude<WritableName<Model, Name>, Own>]?: Input<
-        Writable<Model[Name]>
-      >;
-    }
+  ? { readonly [Name in keyof Model as Exclude<Name, Own>]?: Input<Model[Name]> }
   : never;
 
-/** An SDK model as outputs give it: dates are ISO 8601 text, and bytes are base64. */
-export type Live<T> = T extends Date | Uint8Array
-  ? string
-  : T extends object
-    ? { [Name in keyof T]: Live<T[Name]> }
-    : T;
-
-/** The outputs that an SDK's GET model gives. */
+/** The outputs that a GET model gives. */
 export type Outputs<Model> = {
-  readonly [Name in keyof Model as Exclude<Name, "id" | "name">]-?: Output<Live<Model[Name]>>;
+  readonly [Name in keyof Model as Exclude<Name, "id" | "name">]-?: Output<Model[Name]>;
 };
 
 type NameInAny<Union> = Union extends unknown ? keyof Union : never;
@@ -41,11 +16,6 @@ type MemberOfAny<Union, Name> = Union extends unknown ? Union[Name & keyof Union
 
 /** One model with the properties of all the subtypes in a union. */
 export type Joined<Union> = { [Name in NameInAny<Union>]?: MemberOfAny<Union, Name> };
-
-/** A model with the property `From` called `To`. */
-export type Renamed<Model, From, To> = {
-  [Name in keyof Model as Name extends From ? To & string : Name]: Model[Name];
-};
 
 /** Where a resource of the tenant is. */
 export type InTenant = unknown;

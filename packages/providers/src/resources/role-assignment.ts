@@ -1,6 +1,6 @@
-import type { RoleAssignmentCreateParameters } from "@azure/arm-authorization";
 import { all, isOutput, liveOutput, type Output, type OutputMethods, UNKNOWN } from "#core";
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
+import type { RoleAssignmentCreateParameters } from "../generated/types/authorization.inputs.js";
 import { parseId, type ResourceId, resourceId, roleAssignmentName, subscriptionScope } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION, idOf } from "./brand.js";
@@ -72,8 +72,14 @@ function describe(args: RoleAssignmentArgs): Description {
   };
 }
 
-/** The grant of a role to a principal at a scope. It is found by those three, under any name. */
+/**
+ * The grant of a role to a principal at a scope. It is found by those three, under any name.
+ * [Reference](https://learn.microsoft.com/azure/templates/microsoft.authorization/roleassignments)
+ */
 export class RoleAssignment extends Declared {
+  /** Its type as Azure spells it. */
+  static readonly armType: string = ROLE_ASSIGNMENT_TYPE;
+
   /** Creates the assignment unless the principal has that role at that scope already. */
   constructor(stack: Stack, args: RoleAssignmentArgs, options?: ResourceOptions) {
     super(stack, options, () => describe(args));

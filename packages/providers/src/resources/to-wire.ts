@@ -116,6 +116,7 @@ function convertSingle(input: unknown, shape: Shape, place: Place): unknown {
   if (Number.isNaN(date.getTime()))
     refuse(place, "This date is not valid.", "Write it as 2030-01-31T12:00:00Z.");
   if (encoding === "seconds") return Math.floor(date.getTime() / 1000);
+  if (encoding === "rfc1123") return date.toUTCString();
   return encoding === "day" ? date.toISOString().slice(0, 10) : date.toISOString();
 }
 

@@ -12,7 +12,7 @@ import {
   type ResourceOptions,
 } from "./declared.js";
 import { defaultLocation } from "./default-location.js";
-import type { Live, Outputs } from "./model-types.js";
+import type { Outputs } from "./model-types.js";
 import { modelView } from "./model-view.js";
 import { placeResource } from "./placement.js";
 import { Resource } from "./resource.js";
@@ -29,11 +29,13 @@ type Rest<Args, More extends unknown[]> = object extends Args
 /** What a typed resource has beside its outputs. */
 interface TypedResource<Actions> extends Resource {
   /** The answer of one of its POST actions that only read, such as `listKeys`, as a secret. */
-  list<Action extends keyof Actions>(action: Action): Output<Live<Actions[Action]>>;
+  list<Action extends keyof Actions>(action: Action): Output<Actions[Action]>;
 }
 
 /** The static side of a typed class. */
 export interface ResourceClass<Args, Model, Actions, Name> {
+  /** Its type as Azure spells it, such as `Microsoft.Network/virtualNetworks`. */
+  readonly armType: string;
   /** Creates the resource if it is missing, and merges into it if it is there. */
   new (
     stack: Stack,
@@ -124,6 +126,8 @@ export function typed<Args, Model, Actions = object, Name = string>(
   };
 
   class Typed extends Resource {
+    static readonly armType: string = type;
+
     constructor(stack: Stack, name: string, args?: Args, options?: ResourceOptions) {
       super(stack, options, (isNew) => describe(entry(), stack, name, args, isNew));
     }
