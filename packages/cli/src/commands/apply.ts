@@ -11,10 +11,10 @@ import { catchInterrupts } from "../interrupt.js";
 import { loadStacks } from "../program/load.js";
 import { consentOf, namesOf, oneOrAll, selectStacks } from "../program/select.js";
 import { planLines, stopSummary } from "../render/plan.js";
+import { Progress } from "../render/progress.js";
 import { resultLines } from "../render/result.js";
 import type { Handler, Session } from "../session.js";
 import { BLANK, jsonText, line, marked, styled } from "../terminal/lines.js";
-import { Progress } from "../terminal/progress.js";
 import { askConsent, canAsk } from "../terminal/prompt.js";
 import type { Screen } from "../terminal/screen.js";
 

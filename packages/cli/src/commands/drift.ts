@@ -1,8 +1,9 @@
 import { EXIT } from "../exit.js";
-import { oneOrAll, planStacks } from "../program/select.js";
+import { oneOrAll } from "../program/select.js";
 import { driftLines, driftOf } from "../render/drift.js";
 import type { Handler } from "../session.js";
 import { paragraphs } from "../terminal/lines.js";
+import { planStacks } from "./plan-stacks.js";
 
 export const drift: Handler = async (session, [file]) => {
   const plans = await planStacks(session, file);

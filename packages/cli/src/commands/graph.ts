@@ -1,7 +1,7 @@
 import { EXIT } from "../exit.js";
-import { planStacks } from "../program/select.js";
 import { planMermaid } from "../render/mermaid.js";
 import type { Handler } from "../session.js";
+import { planStacks } from "./plan-stacks.js";
 
 export const graph: Handler = async (session, [file]) => {
   session.write(planMermaid(await planStacks(session, file)));

@@ -1,9 +1,10 @@
 import { EXIT } from "../exit.js";
-import { oneOrAll, planStacks } from "../program/select.js";
+import { oneOrAll } from "../program/select.js";
 import { hasChanges, isStopped } from "../render/actions.js";
 import { planLines } from "../render/plan.js";
 import type { Handler } from "../session.js";
 import { line, paragraphs } from "../terminal/lines.js";
+import { planStacks } from "./plan-stacks.js";
 
 export const plan: Handler = async (session, [file]) => {
   const { flags } = session;

@@ -1,8 +1,6 @@
 import { GraftError, orderStacks, type Plan, type PlanOptions, type Stack } from "graft-iac";
 import type { Flags } from "../flags.js";
-import type { Session } from "../session.js";
 import { fullId } from "../short-id.js";
-import { loadStacks } from "./load.js";
 
 export function namesOf(stacks: readonly { readonly name: string }[]): string {
   return [...new Set(stacks.map(({ name }) => name))].join(", ");
@@ -63,20 +61,4 @@ export function consentOf(
 /** With `--json`: a list for `--all` or several stacks, else the one stack's document. */
 export function oneOrAll<T>(documents: readonly T[], flags: Flags): T | readonly T[] | undefined {
   return flags.all || documents.length !== 1 ? documents : documents[0];
-}
-
-/** Loads the program and plans the selected stacks, each as if those before it had run. */
-export async function planStacks(session: Session, file: string | undefined): Promise<Plan[]> {
-  const { flags } = session;
-  const connection = await session.connection();
-  const stacks = selectStacks(await loadStacks(file), flags, flags.destroy ? "destroy" : "up", {
-    isPlanning: true,
-  });
-  const options = { ...connection, ...consentOf(flags, stacks), destroy: flags.destroy };
-  const plans: Plan[] = [];
-  for (const stack of stacks) {
-    session.subscriptionId = stack.subscriptionId;
-    plans.push(await stack.plan({ ...options, after: [...plans] }));
-  }
-  return plans;
 }

@@ -1,9 +1,9 @@
 import type { Action, GraftEvent } from "graft-iac";
-import { ACTIONS } from "../render/actions.js";
-import { duration, eventLines } from "../render/events.js";
 import { shortId } from "../short-id.js";
-import { type Line, line, marked, styled } from "./lines.js";
-import type { Screen } from "./screen.js";
+import { type Line, line, marked, styled } from "../terminal/lines.js";
+import type { Screen } from "../terminal/screen.js";
+import { ACTIONS } from "./actions.js";
+import { duration, eventLines } from "./events.js";
 
 /** The rows at the foot of a terminal that are drawn again and again. */
 interface Region {

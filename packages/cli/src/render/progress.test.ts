@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { Screen } from "../terminal/screen.js";
 import { APP, GROUP, plan, recorder, resource, VNET } from "../testing/plans.js";
 import { Progress } from "./progress.js";
-import { Screen } from "./screen.js";
 
 const planned = plan({
   resources: [resource(GROUP), resource(VNET, { action: "update" }), resource(APP, { action: "create" })],
