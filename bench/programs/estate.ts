@@ -48,6 +48,7 @@ function addNetwork(team: string, resourceGroup: ResourceGroup): VirtualNetwork 
     addressSpace: { addressPrefixes: ["10.0.0.0/16"] },
     subnets: SUBNETS.map((name, index) => ({
       name,
+      ...(name === "apps" && { delegations: [{ name, serviceName: "Microsoft.App/environments" }] }),
       addressPrefix: `10.0.${index * 2}.0/23`,
       networkSecurityGroup: {
         id: new NetworkSecurityGroup(stack, `nsg-${team}-${name}`, { ...common, securityRules }).id,

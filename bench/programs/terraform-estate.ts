@@ -60,6 +60,9 @@ function addNetwork(add: Add, team: string, common: Attributes): Expression {
     address_prefixes: [`10.0.${index * 2}.0/23`],
     security_group: add("network_security_group", `nsg-${team}-${name}`, { ...common, security_rule })("id"),
     route_table_id: tables[index % tables.length],
+    ...(name === "apps" && {
+      delegation: [{ name, service_delegation: [{ name: "Microsoft.App/environments" }] }],
+    }),
   }));
   return add("virtual_network", `vnet-${team}`, { ...common, address_space: ["10.0.0.0/16"], subnet })("id");
 }

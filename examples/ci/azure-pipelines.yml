@@ -16,6 +16,7 @@ variables:
   GRAFT_LEDGER: https://ACCOUNT.blob.core.windows.net/graft
   CI: "true"
 
+# With SYSTEM_ACCESSTOKEN, Graft signs in as the service connection itself, and again whenever its token runs out.
 stages:
   - stage: plan
     condition: ne(variables['Build.Reason'], 'Schedule')
@@ -28,6 +29,8 @@ stages:
           - script: npm ci
           - task: AzureCLI@2
             displayName: graft plan
+            env:
+              SYSTEM_ACCESSTOKEN: $(System.AccessToken)
             inputs:
               azureSubscription: graft-plan
               scriptType: bash
@@ -46,6 +49,7 @@ stages:
       # An approval check on the environment holds the job until someone has read the plan.
       - deployment: apply
         environment: production
+        timeoutInMinutes: 360 # The default is 60.
         strategy:
           runOnce:
             deploy:
@@ -57,6 +61,8 @@ stages:
                 - script: npm ci
                 - task: AzureCLI@2
                   displayName: graft up
+                  env:
+                    SYSTEM_ACCESSTOKEN: $(System.AccessToken)
                   inputs:
                     azureSubscription: graft-apply
                     scriptType: bash
@@ -76,6 +82,8 @@ stages:
           # Exit code 2 fails the job when something has drifted.
           - task: AzureCLI@2
             displayName: graft drift
+            env:
+              SYSTEM_ACCESSTOKEN: $(System.AccessToken)
             inputs:
               azureSubscription: graft-plan
               scriptType: bash

@@ -12,7 +12,9 @@ permissions:
   contents: read
   id-token: write
 
+# With these and a step's AZURE_CLIENT_ID, Graft signs in by OIDC itself, and again whenever its token runs out.
 env:
+  AZURE_TENANT_ID: ${{ vars.AZURE_TENANT_ID }}
   AZURE_SUBSCRIPTION_ID: ${{ vars.AZURE_SUBSCRIPTION_ID }}
   GRAFT_LEDGER: ${{ vars.GRAFT_LEDGER }}
 
@@ -37,12 +39,9 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm ci
-      - uses: azure/login@v2
-        with:
-          client-id: ${{ vars.AZURE_PLAN_CLIENT_ID }}
-          tenant-id: ${{ vars.AZURE_TENANT_ID }}
-          subscription-id: ${{ vars.AZURE_SUBSCRIPTION_ID }}
       - run: npx --no graft plan --all --markdown --out plan.json > comment.md
+        env:
+          AZURE_CLIENT_ID: ${{ vars.AZURE_PLAN_CLIENT_ID }}
       - uses: actions/upload-artifact@v4
         with:
           name: graft-plan
@@ -94,12 +93,9 @@ jobs:
           run=$(gh run list --workflow graft.yml --event pull_request --status success \
             --commit "${head:?No pull request brought this commit}" --json databaseId --jq '.[0].databaseId // empty')
           gh run download "${run:?Its pull request has no finished plan}" --name graft-plan --dir "$RUNNER_TEMP"
-      - uses: azure/login@v2
-        with:
-          client-id: ${{ vars.AZURE_APPLY_CLIENT_ID }}
-          tenant-id: ${{ vars.AZURE_TENANT_ID }}
-          subscription-id: ${{ vars.AZURE_SUBSCRIPTION_ID }}
       - run: npx --no graft up --plan "$RUNNER_TEMP/plan.json" --yes
+        env:
+          AZURE_CLIENT_ID: ${{ vars.AZURE_APPLY_CLIENT_ID }}
 
   drift:
     if: github.event_name == 'schedule'
@@ -113,10 +109,7 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm ci
-      - uses: azure/login@v2
-        with:
-          client-id: ${{ vars.AZURE_PLAN_CLIENT_ID }}
-          tenant-id: ${{ vars.AZURE_TENANT_ID }}
-          subscription-id: ${{ vars.AZURE_SUBSCRIPTION_ID }}
       # Exit code 2 fails the job when something has drifted.
       - run: npx --no graft drift
+        env:
+          AZURE_CLIENT_ID: ${{ vars.AZURE_PLAN_CLIENT_ID }}

@@ -10,13 +10,20 @@ const group = new ResourceGroup(stack, "rg-shop", { tags: { team: "shop" } });
 // The network team's VNet: this stack contributes one subnet to it.
 const hub = VirtualNetwork.existing(stack, "vnet-hub", {
   resourceGroup: "rg-network",
-  subnets: upsert([{ name: "shop", addressPrefix: "10.0.2.0/23" }]),
+  subnets: upsert([
+    {
+      name: "shop",
+      addressPrefix: "10.0.2.0/23",
+      delegations: [{ name: "apps", serviceName: "Microsoft.App/environments" }],
+    },
+  ]),
 });
 
 const identity = new UserAssignedIdentity(stack, "id-shop", { resourceGroup: group });
 const environment = new ManagedEnvironment(stack, "cae-shop", {
   resourceGroup: group,
   vnetConfiguration: { infrastructureSubnetId: `${hub.id}/subnets/shop` },
+  workloadProfiles: [{ name: "Consumption", workloadProfileType: "Consumption" }],
 });
 
 const app = new ContainerApp(stack, "web", {
@@ -24,7 +31,7 @@ const app = new ContainerApp(stack, "web", {
   environmentId: environment.id,
   identity: { userAssignedIdentities: { [identity.id]: {} } }, // identities assigned by hand stay; `type` is derived
   configuration: {
-    ingress: { external: true, targetPort: 8080, ipSecurityRestrictions: replace([]) },
+    ingress: { external: true, targetPort: 80, ipSecurityRestrictions: replace([]) },
     secrets: [{ name: "api-key", value: secret(process.env.API_KEY) }],
   },
   template: {

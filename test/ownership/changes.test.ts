@@ -56,7 +56,8 @@ describe("a list with a chosen key", () => {
 
 describe("an object that holds a fixed value", () => {
   const environment = (vnetConfiguration) => (stack) => {
-    const network = hub({ subnets: [subnet("apps", 1)] })(stack);
+    const delegations = [{ name: "apps", serviceName: "Microsoft.App/environments" }];
+    const network = hub({ subnets: [{ ...subnet("apps", 1), delegations }] })(stack);
     new ManagedEnvironment(stack, "env", { resourceGroup, vnetConfiguration }, { dependsOn: network });
   };
   const deploy = () => estate.up(environment({ infrastructureSubnetId: estate.id(`${HUB}/subnets/apps`) }));

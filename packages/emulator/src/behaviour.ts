@@ -14,6 +14,10 @@ export interface Cloud {
   unregistered: Set<string>;
   /** How often each new principal has been reported missing. */
   principalMisses: Map<string, number>;
+  /** By a resource's key: the refusal that a deleted link still causes, and how many more times. */
+  lingering: Map<string, { refusal: ArmError; left: number }>;
+  /** The API versions that clients have used, by top-level type. */
+  versionsTaken: Map<string, Set<string>>;
 }
 
 /** One resource being written. A behaviour edits `body`, `properties` and `hidden` in place. */
@@ -89,6 +93,10 @@ export interface Behaviour {
   parentOnly?: boolean;
   /** Its children can be written even where it was never stored, as in a state file that is older than the type. */
   implicit?: boolean;
+  /** Its GET answers 405, so it shows only in its list. */
+  noGet?: boolean;
+  /** It shows a location, and still has no Tags API. */
+  untracked?: boolean;
   /** What PATCH can change. Default: everything, as a merge patch. */
   patch?: "tags" | "none";
   /** Whether PATCH merges `userAssignedIdentities`. Otherwise it replaces the map. */
@@ -102,7 +110,7 @@ export interface Behaviour {
   /** Refuses a name that another resource of the type has anywhere, with this code. */
   nameTakenCode?: string;
   errorStyle?: ErrorStyle;
-  /** The 404 for this resource, when it is not the usual one. */
+  /** The 404 for this resource, when it is not the usual one. Empty for one with no body. */
   notFoundCode?: string;
   /** The answer to a write during another operation; `"supersede"` cancels that operation instead. */
   busy?(operation: Operation, call: Call, ref: Ref): ArmError | "supersede";
@@ -119,7 +127,7 @@ export interface Behaviour {
   /** Other resources that a DELETE of this one deletes too, apart from its children. */
   alsoDeletes?(resource: Stored, cloud: Cloud, call: Call): Ref[];
   /** Refuses to list the type at a scope. `member` stands for any resource of the list. */
-  checkList?(member: Ref): void;
+  checkList?(member: Ref, cloud: Cloud): void;
   /** Runs once the resource has left the store. */
   afterRemoval?(resource: Stored, cloud: Cloud): void;
   /** Edits a copy of the body into what GET shows. */

@@ -25,7 +25,15 @@ export async function openCloud(options: EmulatorOptions): Promise<RunningCloud>
       // Nobody waits on a timer. The file still holds the operation as running, so a restart ends it again.
     }
   });
-  const cloud: Cloud = { store, operations, options, unregistered: new Set(), principalMisses: new Map() };
+  const cloud: Cloud = {
+    store,
+    operations,
+    options,
+    unregistered: new Set(),
+    principalMisses: new Map(),
+    lingering: new Map(),
+    versionsTaken: new Map(),
+  };
   const file = options.stateFile === undefined ? undefined : await StateFile.open(options.stateFile, cloud);
 
   function commit(): void {

@@ -43,6 +43,8 @@ export interface Emulator {
   request<T = JsonObject>(method: string, idOrPath: string, body?: unknown): Promise<T>;
   /** Resolves when no operation is running. */
   idle(): Promise<void>;
+  /** Ends the operation that is running on a resource now, however long `operationMs` is. */
+  finish(id: string): void;
   /** Arms a fault. The function that it returns removes it. */
   inject(fault: Fault): () => void;
   /** Makes writes to a namespace fail with `MissingSubscriptionRegistration` until a client registers it. */

@@ -66,6 +66,7 @@ async function receive(request: IncomingMessage, scheme: string): Promise<Receiv
     origin: `${headers["x-forwarded-proto"] === "https" ? "https" : scheme}://${headers.host}`,
   };
   const token = /^Bearer +(\S+)/i.exec(authorization)?.[1] ?? "";
+  call.isReader = token === READER_TOKEN;
   const received: Received = { call, token, rawBody: rawBody ?? "" };
   try {
     call.path = decodePath(rawPath);

@@ -16,6 +16,8 @@ export interface Call {
   apiVersion: string;
   /** Where polling and paging links point. */
   origin: string;
+  /** The caller has the Reader role only. */
+  isReader?: boolean;
   /** An injected ending for the write. */
   ending?: Ending;
 }
@@ -68,7 +70,7 @@ export class ArmError extends Error {
       web: { Code: this.code, Message: this.message, Details: this.extras.details },
     };
     const headers = retryAfter === undefined ? undefined : { "retry-after": String(retryAfter) };
-    return { status: this.status, headers, body: bodies[style] };
+    return { status: this.status, headers, body: this.code ? bodies[style] : undefined };
   }
 }
 

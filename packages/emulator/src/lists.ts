@@ -83,7 +83,7 @@ export function list(cloud: Cloud, call: Call): Reply {
   if (generic) return listResources(cloud, call, parseId(generic));
   const member = parseId(`${call.path}/*`);
   requireAncestors(cloud, member);
-  behaviourOf(member).checkList?.(member);
+  behaviourOf(member).checkList?.(member, cloud);
   const { parent, type } = member;
   let index = cloud.store.find(label.collection(call.path.toLowerCase()));
   if (parent && /^microsoft\.authorization\/(roleassignments|policyassignments|locks)$/.test(type)) {

@@ -45,14 +45,14 @@ export class Operations {
   start(operation: Operation): void {
     this.#byId.set(operation.id, operation);
     this.#changed.push(operation);
-    const timer = setTimeout(
-      () => {
-        this.#release(operation);
-        this.onEnd(operation);
-      },
-      Math.max(0, operation.endsAt - Date.now()),
-    );
+    const timer = setTimeout(() => this.finish(operation), Math.max(0, operation.endsAt - Date.now()));
     this.#running.set(operation.holds, { operation, timer, waiters: [] });
+  }
+
+  /** Lets an operation end now, as it would have at its time. */
+  finish(operation: Operation): void {
+    this.#release(operation);
+    this.onEnd(operation);
   }
 
   /** Ends an operation at once, with no further effect on its resource. */

@@ -16,6 +16,18 @@ export interface LoggedRequest {
   headers: Record<string, string>;
 }
 
+/** The API versions that a cloud, or one of its regions, has of some types. */
+export interface ApiVersionLimit {
+  /** A namespace, or a type with its children, such as `Microsoft.App/containerApps`. */
+  type: string;
+  /** Any other version is refused. */
+  versions: readonly string[];
+  /** Default: every region. */
+  location?: string;
+  /** Members of `properties` that these versions do not have yet. A write drops them in silence. */
+  unknownProperties?: readonly string[];
+}
+
 /** Settings of {@link startEmulator}. The times and limits are read at each request, so they can be changed later. */
 export interface EmulatorOptions {
   /** The port on 127.0.0.1. Default: any free one. */
@@ -40,6 +52,10 @@ export interface EmulatorOptions {
   conditions?: "evidence" | "contract";
   /** How often a new identity is `PrincipalNotFound` to an assignment with no `principalType`. Default: 1. */
   principalNotFound?: number;
+  /** Plays a cloud or a region that lags behind. The first limit that fits counts. Default: any version is taken. */
+  apiVersions?: readonly ApiVersionLimit[];
+  /** How often a deleted link still keeps its private DNS zone or its subnet from being deleted. Default: 0. */
+  lingering?: number;
   /** Serves HTTPS with this certificate and key, both in PEM. Default: plain HTTP. */
   tls?: { cert: string | Buffer; key: string | Buffer };
   /** Called with each request once its status is known. */
@@ -48,7 +64,7 @@ export interface EmulatorOptions {
 
 /** Refuses settings that would hang or misbehave later. */
 export function checkOptions(options: EmulatorOptions): void {
-  const minimums = { port: 0, latencyMs: 0, operationMs: 0, pageSize: 1, principalNotFound: 0 };
+  const minimums = { port: 0, latencyMs: 0, operationMs: 0, pageSize: 1, principalNotFound: 0, lingering: 0 };
   for (const [name, minimum] of Object.entries(minimums)) {
     const value = options[name as keyof typeof minimums];
     if (value === undefined || (name === "operationMs" && typeof value === "function")) continue;

@@ -4,22 +4,15 @@ import { describe, expect, test } from "vitest";
 import { replay } from "./testing/replay.js";
 
 const folder = process.env.GRAFT_RECORDINGS;
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 /** Every exchange on a modelled type where the emulator and Azure differ, by cause. */
 const EXPLAINED = {
-  "Azure was still deleting a gateway or a group; the replay ends each operation before the next request": {
-    "appgateway-delete-in-use-400": [...range(21, 27), 29, 30, ...range(32, 43)],
+  "Azure let go of what a gateway or a group held before a poll showed its deletion to be over": {
+    "appgateway-delete-in-use-400": [42, 43, 47],
     "nsg-rules-crud": [23],
   },
   "the recorded requests overlapped, and the replay sends one at a time": {
     "routetable-routes-429": [15, 17],
-  },
-  "the directory missed a new principal five times; the emulator's default is once": {
-    "roleassignment-principal-not-found-400": range(6, 9),
-  },
-  "a name that Azure derived from the group's, which the recorder then renamed": {
-    "environment-patch-logs": [9, 13, 21, 26, 31, 35, 39, 41, 46, 48],
   },
   "the group existed, or the cluster gained an add-on, through no request in the recording": {
     "aks-cluster-and-pool-crud": [0, 9, 16, 22, 37],
@@ -55,6 +48,10 @@ describe.skipIf(!folder)("recorded conversations with Azure (skipped when GRAFT_
     }
     const modelled = results.filter((result) => result.modelled);
     console.log(`The emulator agrees on ${share(results)}; on modelled types, ${share(modelled)}.`);
+
+    expect(modelled.filter(({ problems }) => problems.length > 0).length / modelled.length).toBeLessThan(
+      0.03,
+    );
 
     const explained = Object.values(EXPLAINED)
       .flatMap(Object.entries)

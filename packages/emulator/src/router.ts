@@ -1,19 +1,22 @@
 import { checkLocks } from "./admission.js";
+import { applyVersionLimits } from "./api-versions.js";
 import type { Cloud } from "./behaviour.js";
 import { ArmError, badRequest, type Call, methodNotAllowed, type Reply } from "./http.js";
 import { isGuid, parseId, SUBSCRIPTION_TYPE, tryParseId } from "./ids.js";
 import { lower } from "./json.js";
 import { list } from "./lists.js";
+import { permissionsApi } from "./permissions-api.js";
 import { POLLING_PATH, poll } from "./polling.js";
 import { roleDefinitionsApi } from "./role-definitions-api.js";
 import { addressedVault, secretsApi } from "./secrets-api.js";
 import { behaviourOf } from "./services/index.js";
 import { siteConfigApi } from "./site-config-api.js";
+import { purgeApi } from "./soft-delete.js";
 import { label } from "./store.js";
 import { subscriptionApi } from "./subscriptions.js";
 import { tagsApi } from "./tags-api.js";
 import { vaultApi } from "./vault-api.js";
-import { requireResource, viewReply } from "./view.js";
+import { requireAncestors, requireResource, viewReply } from "./view.js";
 import { bodyOf, deleteResource, patchResource, putResource } from "./writes.js";
 
 function checkAddress(call: Call): void {
@@ -60,7 +63,13 @@ export function route(cloud: Cloud, call: Call): Reply {
   if (kind && operationId && call.method === "GET") return poll(cloud, call, kind, operationId);
   const described = subscriptionApi(cloud, call);
   if (described) return described;
-  const special = siteConfigApi(cloud, call) ?? vaultApi(cloud, call) ?? roleDefinitionsApi(cloud, call);
+  applyVersionLimits(cloud, call);
+  const special =
+    siteConfigApi(cloud, call) ??
+    vaultApi(cloud, call) ??
+    roleDefinitionsApi(cloud, call) ??
+    permissionsApi(cloud, call) ??
+    purgeApi(cloud, call);
   if (special) return special;
   if (call.method === "POST") return action(cloud, call);
   if (call.method === "GET" && !tryParseId(call.path)) return list(cloud, call);
@@ -69,6 +78,10 @@ export function route(cloud: Cloud, call: Call): Reply {
   if (ref.type === "microsoft.resources/tags" && ref.parent) return tagsApi(cloud, call, ref.parent);
   switch (call.method) {
     case "GET":
+      if (behaviourOf(ref).noGet) {
+        requireAncestors(cloud, ref);
+        throw methodNotAllowed(call);
+      }
       return viewReply(cloud, requireResource(cloud, ref), call.apiVersion);
     case "HEAD":
       return { status: cloud.store.get(ref.key) ? 204 : 404 };

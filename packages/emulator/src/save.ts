@@ -18,8 +18,10 @@ import {
   text,
   withoutNulls,
 } from "./json.js";
+import { checkLinks, startLingering } from "./lingering.js";
 import { displayLocation, shortLocation } from "./locations.js";
 import { behaviourOf } from "./services/index.js";
+import { checkNameIsFree, holdName } from "./soft-delete.js";
 import { label, type Stored } from "./store.js";
 import { checkedTags } from "./tag-rules.js";
 
@@ -31,6 +33,7 @@ interface Saved {
 
 /** Stores a whole resource with its inline children, then checks the result. The caller undoes a refusal. */
 export function save(cloud: Cloud, call: Call, ref: Ref, body: JsonObject): Saved {
+  checkNameIsFree(cloud, ref, body);
   const write = begin(cloud, call, ref, withoutNulls(body), false);
   const behaviour = behaviourOf(ref);
   checkSentIdentities(write);
@@ -183,7 +186,10 @@ export function touch(cloud: Cloud, ref: Ref): void {
 /** Refuses if one of the resources, which are to go together, is still in use. */
 export function checkRemovals(cloud: Cloud, resources: readonly Stored[]): void {
   const keys = new Set(resources.map(({ ref }) => ref.key));
-  for (const resource of resources) behaviourOf(resource.ref).checkRemoval?.(resource, cloud, keys);
+  for (const resource of resources) {
+    checkLinks(cloud, resource, keys);
+    behaviourOf(resource.ref).checkRemoval?.(resource, cloud, keys);
+  }
 }
 
 /** A resource and everything below it. */
@@ -197,6 +203,8 @@ export function removeTree(cloud: Cloud, ref: Ref): void {
   for (const resource of tree) cloud.store.remove(resource.ref.key);
   for (const resource of tree) {
     behaviourOf(resource.ref).afterRemoval?.(resource, cloud);
+    holdName(cloud, resource);
+    startLingering(cloud, resource);
     if (!resource.ref.type.startsWith("microsoft.network/")) continue;
     // A Network resource lists what is linked to it, so losing a link changes its etag.
     for (const key of referencesIn(resource.body.properties)) {

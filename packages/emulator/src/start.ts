@@ -7,7 +7,7 @@ import type { Emulator, EmulatorCredential } from "./emulator.js";
 import { FrontDoor, READER_TOKEN } from "./front-door.js";
 import { type Connection, handEdit } from "./hand-edit.js";
 import { DEFAULT_API_VERSION } from "./http.js";
-import { SUBSCRIPTION_ID, SUBSCRIPTION_TYPE, TENANT_ID, tryParseId } from "./ids.js";
+import { parseId, SUBSCRIPTION_ID, SUBSCRIPTION_TYPE, TENANT_ID, topOf, tryParseId } from "./ids.js";
 import { clone, type JsonObject } from "./json.js";
 import { checkOptions, type EmulatorOptions } from "./options.js";
 import { sdkClientOptions } from "./sdk-options.js";
@@ -98,6 +98,10 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
     get: <T>(id: string) => lookUp(cloud, id) as T | undefined,
     request,
     idle: () => cloud.operations.idle(),
+    finish(id) {
+      const operation = cloud.operations.holding(topOf(parseId(id)).key);
+      if (operation) cloud.operations.finish(operation);
+    },
     inject: (fault) => door.faults.add(fault),
     unregister: (namespace) => void cloud.unregistered.add(namespace.toLowerCase()),
     close: () => (closing ??= close()),

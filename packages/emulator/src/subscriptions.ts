@@ -1,5 +1,6 @@
+import { versionsOf } from "./api-versions.js";
 import type { Cloud } from "./behaviour.js";
-import { type Call, DEFAULT_API_VERSION, type Reply } from "./http.js";
+import type { Call, Reply } from "./http.js";
 import { SUBSCRIPTION_ID, TENANT_ID } from "./ids.js";
 import { clone, type Json, type JsonObject } from "./json.js";
 import { LOCATIONS } from "./locations.js";
@@ -19,15 +20,16 @@ function providerView(cloud: Cloud, subscriptionId: string, namespace: string): 
   };
 }
 
-/** The types of a namespace that have been written: the emulator takes any type, so it knows no others. */
-function resourceTypes({ store }: Cloud, namespace: string): JsonObject[] {
+/** The types of a namespace that have been written or have a limit on their versions: the emulator takes any type, so it knows no others. */
+function resourceTypes(cloud: Cloud, namespace: string): JsonObject[] {
   const prefix = `${namespace.toLowerCase()}/`;
-  const types = new Map([...store.all()].map(({ ref }) => [ref.type, ref.spelledType]));
+  const types = new Map([...cloud.store.all()].map(({ ref }) => [ref.type, ref.spelledType]));
+  for (const { type } of cloud.options.apiVersions ?? []) types.set(type.toLowerCase(), type);
   return [...types]
     .filter(([type]) => type.startsWith(prefix))
-    .map(([, spelled]) => ({
+    .map(([type, spelled]) => ({
       resourceType: spelled.slice(prefix.length),
-      apiVersions: [DEFAULT_API_VERSION],
+      apiVersions: versionsOf(cloud, type),
     }));
 }
 

@@ -15,7 +15,8 @@ function holderOf(cloud: Cloud, scope: Ref): Stored {
     return { ref: scope, order: cloud.store.nextOrder(), body: {}, hidden: {}, labels: [], etag: "" };
   }
   const resource = requireResource(cloud, scope);
-  if (behaviourOf(scope).proxy) throw badRequest("TagsNotSupported", `'${scope.id}' cannot have tags.`);
+  const { proxy, untracked } = behaviourOf(scope);
+  if (proxy || untracked) throw badRequest("TagsNotSupported", `'${scope.id}' has no Tags API.`);
   return resource;
 }
 

@@ -1,6 +1,8 @@
 import { GraftError, isObject, type JsonObject, memberOf, type ReadOptions, type Target } from "#core";
 import type { ArmClient } from "./arm/client.js";
-import { parseId } from "./ids.js";
+import { documentOf } from "./arm/read.js";
+import { textAt } from "./documents.js";
+import { parseId, sameId } from "./ids.js";
 import { type ArmLive, liveOf, tagsOf } from "./live.js";
 import type { Found, Reader } from "./profiles/profile.js";
 import { survey } from "./reads/survey.js";
@@ -46,13 +48,33 @@ async function readByAction({ client, id, apiVersion, options }: Reader): Promis
   );
 }
 
+/** Finds a resource that has no GET in the list of its kind, as API Management's links between things must be found. */
+async function readFromList({ id, list }: Reader): Promise<Found | undefined> {
+  const items = await list(id.id.slice(0, id.id.lastIndexOf("/")));
+  // The item of a link may have the id of what it links to, so only the names are compared.
+  const nameOf = (item: JsonObject): string =>
+    (textAt(item, "name") ?? textAt(item, "id") ?? "").replace(/.*\//, "");
+  const item = items.find((each) => sameId(nameOf(each), id.name));
+  return item && documentOf(item);
+}
+
+async function readByGet(reader: Reader): Promise<Found | undefined> {
+  const { client, id, apiVersion, options } = reader;
+  try {
+    return await client.read(id.id, apiVersion, options);
+  } catch (error) {
+    if (GraftError.is(error) && error.details.status === 405) return readFromList(reader);
+    throw error;
+  }
+}
+
 /** One resource by itself. For a target with no version, its tags, where a whole resource has them. */
 async function find(target: Target, reader: Reader): Promise<Found | undefined> {
   const { client, id, apiVersion, options } = reader;
   if (target.version !== undefined) {
     const { entry, profile } = typeOf(id);
     if (profile?.read) return profile.read(reader);
-    return hasGet(entry) ? client.read(id.id, apiVersion, options) : readByAction(reader);
+    return hasGet(entry) ? readByGet(reader) : readByAction(reader);
   }
   const found = await client.read(tagsPath(id.id), apiVersion, options);
   return found && { body: { tags: memberOf(found.body, "properties", "tags") ?? {} }, etag: undefined };

@@ -78,6 +78,9 @@ const account: Behaviour = {
     fill(body, { kind: "GlobalDocumentDB", tags: {} });
     body.identity ??= { type: "None" };
     stamp(write, "instanceId", randomUUID);
+    // After an update, the same time of creation is spelt with an offset.
+    if (write.before)
+      section(body, "systemData").createdAt = text(write.hidden.createdAt).replace("Z", "+00:00");
     fill(properties, {
       databaseAccountOfferType: "Standard",
       publicNetworkAccess: "Enabled",

@@ -1,9 +1,11 @@
 import { randomBytes, randomInt } from "node:crypto";
 import { type Behaviour, stamp, type Write } from "../behaviour.js";
 import { ArmError, badRequest } from "../http.js";
+import { childRef } from "../ids.js";
 import { at, drop, fill, isObject, lower, object, objects, respellKeys, section, text } from "../json.js";
 import { shortLocation } from "../locations.js";
 import { label } from "../store.js";
+import { putByService } from "./made-by-service.js";
 
 /** What GET shows in the place of these secrets is `null`, and nothing lists them. */
 const HIDDEN = [
@@ -27,6 +29,30 @@ function buildLogsAndDomain({ properties, call }: Write): void {
   const domain = object(properties.customDomainConfiguration);
   if (domain.dnsSuffix && !domain.certificateValue && !domain.certificateKeyVaultProperties) {
     throw badRequest("InvalidCertificate", "The custom domain needs its certificate.");
+  }
+}
+
+function checkDelegation({ cloud }: Write, subnetId: string): void {
+  const delegations = objects(at(cloud.store.get(subnetId.toLowerCase())?.body, "properties", "delegations"));
+  if (
+    delegations.some((each) => lower(at(each, "properties", "serviceName")) === "microsoft.app/environments")
+  )
+    return;
+  const message = `'${subnetId}' must be delegated to Microsoft.App/environments.`;
+  throw badRequest("ManagedEnvironmentSubnetDelegationError", message);
+}
+
+/** An environment that logs to a workspace makes custom tables there, which outlive it. */
+function addLogTables({ cloud, ref, properties }: Write): void {
+  const customerId = at(properties, "appLogsConfiguration", "logAnalyticsConfiguration", "customerId");
+  const workspace = cloud.store
+    .find(label.type(ref.subscription, "microsoft.operationalinsights/workspaces"))
+    .find(({ body }) => customerId && at(body, "properties", "customerId") === customerId);
+  if (!workspace) return;
+  for (const name of ["ContainerAppConsoleLogs_CL", "ContainerAppSystemLogs_CL"]) {
+    const table = childRef(workspace.ref, "tables", name);
+    if (!cloud.store.get(table.key))
+      putByService(cloud, table, { properties: { schema: { name, tableType: "CustomLog" } } });
   }
 }
 
@@ -65,6 +91,8 @@ const environment: Behaviour = {
     if (subnetId && !cloud.store.get(subnetId.toLowerCase())) {
       throw badRequest("ManagedEnvironmentInvalidNetworkConfiguration", `'${subnetId}' was not found.`);
     }
+    if (subnetId && !write.before) checkDelegation(write, subnetId);
+    addLogTables(write);
     if (subnetId) fill(section(properties, "vnetConfiguration"), { internal: false });
     const region = shortLocation(text(body.location));
     if (subnetId && properties.workloadProfiles)

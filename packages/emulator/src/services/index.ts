@@ -15,6 +15,7 @@ import { loadBalancers } from "./load-balancers.js";
 import { managedIdentity } from "./managed-identity.js";
 import { messaging } from "./messaging.js";
 import { monitoring } from "./monitoring.js";
+import { oddTypes } from "./odd-types.js";
 import { postgreSql } from "./postgresql.js";
 import { privateEndpoints } from "./private-endpoints.js";
 import { redis } from "./redis.js";
@@ -45,6 +46,7 @@ const ALL: readonly Behaviour[] = [
   ...managedIdentity,
   ...messaging,
   ...monitoring,
+  ...oddTypes,
   ...postgreSql,
   ...privateEndpoints,
   ...redis,

@@ -1,6 +1,7 @@
-import type { Behaviour, Write } from "../behaviour.js";
+import type { Behaviour, Cloud, Write } from "../behaviour.js";
 import { badRequest } from "../http.js";
-import { at, fill, type JsonObject, objects, respell } from "../json.js";
+import { type Ref, topOf } from "../ids.js";
+import { at, fill, type JsonObject, lower, objects, respell } from "../json.js";
 import { bornWith, plainChild, settingsChild } from "./made-by-service.js";
 
 const ACCOUNT = "Microsoft.Storage/storageAccounts";
@@ -32,7 +33,25 @@ const services = Object.entries(SERVICES).map(([kind, defaults]) =>
   }),
 );
 
+/** Refuses to list the data of a service that the account's kind, or its premium tier, does not have. */
+function checkHasService(member: Ref, { store }: Cloud): void {
+  const account = store.get(topOf(member).key)?.body;
+  const kind = lower(account?.kind);
+  const isBlobsOnly = kind.endsWith("blobstorage") || lower(at(account, "sku", "tier")) === "premium";
+  const only = kind === "filestorage" ? "shares" : isBlobsOnly && "containers";
+  if (!only || member.type.endsWith(`/${only}`)) return;
+  const code = member.type.endsWith("/tables")
+    ? "OperationNotAllowedOnKind"
+    : "FeatureNotSupportedForAccount";
+  throw badRequest(code, "This kind of account does not have that service.");
+}
+
+const otherData = ["fileServices/shares", "queueServices/queues", "tableServices/tables"].map(
+  (kind): Behaviour => ({ type: `${ACCOUNT}/${kind}`, checkList: checkHasService }),
+);
+
 const container = plainChild(`${ACCOUNT}/blobServices/containers`, {
+  checkList: checkHasService,
   patch: undefined,
   notFoundCode: "ContainerNotFound",
   build({ properties }) {
@@ -65,4 +84,4 @@ const lifecyclePolicy = plainChild(`${ACCOUNT}/managementPolicies`, {
   },
 });
 
-export const storageServices: Behaviour[] = [...services, container, lifecyclePolicy];
+export const storageServices: Behaviour[] = [...services, ...otherData, container, lifecyclePolicy];

@@ -58,6 +58,7 @@ function build(write: Write): void {
   });
   attributes.enabled ??= true;
   drop(properties, "value");
+  body.location = ref.parent && write.cloud.store.get(ref.parent.key)?.body.location;
   properties.secretUri = `${vaultUri(text(ref.parent?.name))}secrets/${ref.name}`;
   properties.secretUriWithVersion = `${properties.secretUri}/${text(version.name)}`;
   hidden.versions = [
@@ -94,6 +95,7 @@ const secret: Behaviour = {
   stateless: true,
   unstamped: true,
   answers: { create: { status: 200 } },
+  untracked: true,
   notFoundCode: "ResourceNotFound",
   build,
   afterRemoval: keepForRecovery,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { tryParseId } from "../ids.js";
 import { startEmulator } from "../index.js";
 import { isObject } from "../json.js";
@@ -10,7 +11,9 @@ const POLL = /\/(\w*operations?|\w*operation(results|statuses|status))\//i;
 const GENERATED = new Set(
   `etag systemdata provisioningstate resourceguid principalid clientid tenantid fqdn ipaddress defaultdomain staticip
   latestrevisionname latestreadyrevisionname latestrevisionfqdn customdomainverificationid outboundipaddresses
-  eventstreamendpoint createdon updatedon createdby updatedby lastmodifiedtimeutc`.split(/\s+/),
+  eventstreamendpoint createdon updatedon createdby updatedby lastmodifiedtimeutc infrastructureresourcegroup`.split(
+    /\s+/,
+  ),
 );
 
 const errorCode = (body) => body?.error?.code ?? body?.code ?? body?.Code;
@@ -93,17 +96,36 @@ function isModelled({ method }, path) {
   return !!ref && (ref.type === "microsoft.resources/tags" || Object.keys(behaviourOf(ref)).length > 1);
 }
 
+/** For a deletion that a poll showed still running after a later write: the index of the poll that showed its end. */
+function endOfSlowDeletion(exchanges, index) {
+  const { method, responseHeaders } = exchanges[index];
+  const monitor = method === "DELETE" && responseHeaders["azure-asyncoperation"];
+  if (!monitor) return undefined;
+  const pollThatSaid = (status) => (each) =>
+    each.url.split("?")[0] === new URL(monitor).pathname && each.responseBody?.status === status;
+  const lastRunning = exchanges.findLastIndex(pollThatSaid("InProgress"));
+  const overlaps = exchanges.slice(index + 1, Math.max(lastRunning, 0)).some((each) => each.method !== "GET");
+  return overlaps ? exchanges.findIndex(pollThatSaid("Succeeded")) : undefined;
+}
+
 /**
- * Sends a recorded conversation to a new emulator, with each operation ended before the next request. Polls, later
+ * Sends a recorded conversation to a new emulator. Azure's timing is taken from the recording: how often the directory
+ * missed a new principal, and when a slow deletion ended. Any other operation ends before the next request. Polls, later
  * pages, reads that caught a deletion under way, and the reads that resources were seeded from are not scored.
  */
 export async function replay(exchanges) {
-  const emulator = await startEmulator({ operationMs: 0 });
+  const misses = exchanges.filter((each) => errorCode(each.responseBody) === "PrincipalNotFound").length;
+  const options = { operationMs: 0, principalNotFound: Math.max(1, misses) };
+  const emulator = await startEmulator(options);
+  /** The resources that are being deleted, by the index at which that ends. */
+  const deleting = new Map();
   const seeder = seederFor(emulator, exchanges);
   const writes = new Map();
   const names = new Map();
   const results = [];
   for (const [index, recorded] of exchanges.entries()) {
+    if (deleting.has(index)) emulator.finish(deleting.get(index));
+    deleting.delete(index);
     const exchange = translate(recorded, names);
     const { method, url, requestBody, requestHeaders, responseBody } = exchange;
     const path = pathOf(exchange);
@@ -125,13 +147,17 @@ export async function replay(exchanges) {
       .slice(0, index)
       .some((each) => each.responseBody?.etag === requestHeaders["if-match"]);
     const ifMatch = requestHeaders["if-match"] && isCurrent && { "if-match": emulator.get(path)?.etag };
+    const end = endOfSlowDeletion(exchanges, index);
+    if (end) deleting.set(end, path);
+    options.operationMs = end ? 3_600_000 : 0;
     const response = await fetch(emulator.endpoint + url, {
       method,
       headers: { ...requestHeaders, ...ifMatch, authorization: "Bearer replay" },
       body: requestBody === null || method === "GET" ? undefined : JSON.stringify(requestBody),
     });
     const text = await response.text();
-    await emulator.idle();
+    options.operationMs = 0;
+    await (deleting.size > 0 ? sleep(5) : emulator.idle());
     learnNames(recorded.responseBody, text && JSON.parse(text), names);
     if (["PUT", "PATCH"].includes(method) && exchange.status < 300) {
       writes.set(key, [...(writes.get(key) ?? []), requestBody]);

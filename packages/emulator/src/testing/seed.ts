@@ -6,7 +6,10 @@ const range = { addressPrefixes: ["0.0.0.0/0"] };
 /** The least that a resource needs, for one that a conversation uses and never shows. */
 const MINIMAL = {
   "microsoft.network/virtualnetworks": { addressSpace: range },
-  "microsoft.network/virtualnetworks/subnets": { addressPrefix: "10.255.0.0/24" },
+  "microsoft.network/virtualnetworks/subnets": {
+    addressPrefix: "10.255.0.0/24",
+    delegations: [{ name: "apps", properties: { serviceName: "Microsoft.App/environments" } }],
+  },
   "microsoft.network/publicipaddresses": {},
   "microsoft.network/networksecuritygroups": {},
   "microsoft.app/managedenvironments": {},

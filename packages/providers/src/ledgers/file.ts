@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { GraftError, type HeldLock, type Lease, type LedgerEntry, type LockHolder, messageOf } from "#core";
-import { ifThere } from "./files.js";
+import { ifThere, onceReleased } from "./files.js";
 import { checkKey, digestOf, isKey, LOCKS, prefixOf } from "./keys.js";
 import { keepAlive, parseLock } from "./lease.js";
 import type { Store } from "./store.js";
@@ -67,7 +67,7 @@ export class FileLedger implements Store {
   remove(key: string, expected: string): Promise<boolean> {
     return this.#change(key, "", expected, (ticket, path) => {
       if (!ticket.renew()) return false;
-      rmSync(path);
+      onceReleased(() => rmSync(path));
       return true;
     });
   }

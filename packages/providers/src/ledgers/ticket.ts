@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { codeOf, ifThere } from "./files.js";
+import { codeOf, ifThere, onceReleased } from "./files.js";
 import { digestOf } from "./keys.js";
 
 /*
@@ -25,8 +25,7 @@ import { digestOf } from "./keys.js";
  */
 
 const TICKET = /^([0-9a-f]+)-(\d+)-[0-9a-f]+-(\d+)$/;
-/** Windows will not rename onto a folder that exists, and says EPERM. */
-const OCCUPIED = process.platform === "win32" ? /^(ENOTEMPTY|EEXIST|EPERM)$/ : /^(ENOTEMPTY|EEXIST)$/;
+const NOT_EMPTY = /^(ENOTEMPTY|EEXIST)$/;
 
 let machine: string | undefined;
 
@@ -69,14 +68,15 @@ function removeIfEmpty(seat: string): void {
   try {
     ifThere(() => rmdirSync(seat));
   } catch (error) {
-    if (!OCCUPIED.test(codeOf(error))) throw error;
+    if (!NOT_EMPTY.test(codeOf(error))) throw error;
   }
 }
 
 /** Deletes the tickets in a seat or a waiting room: the dead ones, or all. */
 export function clear(folder: string, which: "dead" | "all"): void {
   for (const name of namesIn(folder)) {
-    if (which === "all" || !isAlive(name)) rmSync(join(folder, name), { recursive: true, force: true });
+    if (which === "dead" && isAlive(name)) continue;
+    onceReleased(() => rmSync(join(folder, name), { recursive: true, force: true }));
   }
 }
 
@@ -120,7 +120,7 @@ export class Ticket {
   /** Turns the ticket into another file, in one step with the check that it has not been taken away. */
   handOver(path: string): boolean {
     try {
-      renameSync(this.path, path);
+      onceReleased(() => renameSync(this.path, path));
       return true;
     } catch (error) {
       if (codeOf(error) === "ENOENT" && !existsSync(this.path)) return false;
@@ -129,7 +129,7 @@ export class Ticket {
   }
 
   discard(): void {
-    rmSync(this.path, { force: true });
+    onceReleased(() => rmSync(this.path, { force: true }));
     removeIfEmpty(this.#folder);
   }
 
@@ -138,13 +138,17 @@ export class Ticket {
   }
 
   #moveTo(seat: string): boolean {
-    try {
-      renameSync(this.#folder, seat);
-    } catch (error) {
-      if (OCCUPIED.test(codeOf(error))) return false;
-      throw error;
-    }
-    this.#folder = seat;
-    return true;
+    const isMoved = onceReleased(() => {
+      try {
+        renameSync(this.#folder, seat);
+        return true;
+      } catch (error) {
+        // Windows says EPERM both for a folder that exists and for a ticket that a scanner has open.
+        if (NOT_EMPTY.test(codeOf(error)) || (codeOf(error) === "EPERM" && existsSync(seat))) return false;
+        throw error;
+      }
+    });
+    if (isMoved) this.#folder = seat;
+    return isMoved;
   }
 }

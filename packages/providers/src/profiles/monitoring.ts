@@ -7,6 +7,15 @@ const PUBLIC_ACCESS = each(["publicNetworkAccessForIngestion", "publicNetworkAcc
   default: "Enabled",
 });
 
+/**
+ * A workspace comes with hundreds of tables. The names of custom ones end in `_CL`, and Container Apps makes some of
+ * those by itself, such as `ContainerAppConsoleLogs_CL`, for an environment that logs to the workspace.
+ */
+function isAzuresTable(name: string): boolean {
+  const ofContainerApps = /^(ContainerApp(Console|System|HTTP)|AppEnv(Session|SpringApp)\w*)Logs_CL$/i;
+  return !/_CL$/i.test(name) || ofContainerApps.test(name);
+}
+
 export const workspace: Profile = {
   type: "Microsoft.OperationalInsights/workspaces",
   guarantee: `${ETAG_SENT} A PATCH names only what it changes.`,
@@ -14,8 +23,7 @@ export const workspace: Profile = {
   stamp: "properties.customerId",
   contains: [
     { segment: "dataExports" },
-    // A workspace comes with hundreds of tables. The names of custom ones end in `_CL`.
-    { segment: "tables", madeByService: (table) => !/_CL$/i.test(textAt(table, "name") ?? "") },
+    { segment: "tables", madeByService: (table) => isAzuresTable(textAt(table, "name") ?? "") },
   ],
   patch: { covers: ["properties", "identity", "tags"], whole: ["properties.sku"], resets: true },
   fields: under("properties", {

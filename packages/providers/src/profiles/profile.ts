@@ -72,8 +72,8 @@ export interface InlineChild {
 export interface SeparateChild {
   readonly segment: string;
   readonly madeByService?: (item: JsonObject) => boolean;
-  /** The error code with which Azure says that this resource cannot have such children. */
-  readonly noneIf?: string;
+  /** The error codes with which Azure says that this resource cannot have such children. */
+  readonly noneIf?: readonly string[];
 }
 
 /** One write to a part's endpoint. */

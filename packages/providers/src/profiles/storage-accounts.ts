@@ -12,7 +12,7 @@ const DATA: readonly SeparateChild[] = [
   "tableServices/default/tables",
 ].map((segment) => ({
   segment,
-  noneIf: "FeatureNotSupportedForAccount",
+  noneIf: ["FeatureNotSupportedForAccount", "OperationNotAllowedOnKind"],
   // Logs, metrics and the change feed. `$web` and `$root` hold the user's files.
   madeByService: ({ name }) => /^\$(?!web$|root$)/.test(String(name)),
 }));

@@ -11,8 +11,8 @@ export interface ChildList {
   readonly apiVersion: string;
   /** True for a child that comes with its parent, such as a zone's SOA record. */
   readonly madeByService?: ((item: JsonObject) => boolean) | undefined;
-  /** The error code with which Azure says that the parent cannot have such children. */
-  readonly noneIf?: string | undefined;
+  /** The error codes with which Azure says that the parent cannot have such children. */
+  readonly noneIf?: readonly string[] | undefined;
   /** The name of the one member of a kind that cannot be listed. It is read in place of the list. */
   readonly only?: string | undefined;
   readonly query?: Readonly<Record<string, string>> | undefined;
@@ -63,7 +63,7 @@ export async function listAll(
       const items = await itemsOf(client, path, list).catch((error: unknown) => {
         if (!GraftError.is(error)) throw error;
         const { status, serviceCode } = error.details;
-        if (noneIf && serviceCode === noneIf) return [];
+        if (serviceCode && noneIf?.includes(serviceCode)) return [];
         if (!refusal || !REFUSALS.has(status)) throw error;
         // The name of an only member may be a guess, which Azure refuses as a bad request.
         const meansNone = status !== 403 && (refusal === "meansNone" || only !== undefined);
