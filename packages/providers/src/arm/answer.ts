@@ -23,9 +23,9 @@ export interface ServiceError {
 const MAX_RETRY_AFTER_MS = 600_000;
 const MAX_ERROR_DEPTH = 8;
 
-export function parseJson(text: string): Json | undefined {
+export function parseJson(text: string, parse: (text: string) => Json = JSON.parse): Json | undefined {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, "")) as Json;
+    return parse(text.replace(/^\uFEFF/, ""));
   } catch {
     return undefined;
   }

@@ -1,7 +1,8 @@
 import type { PipelineResponse } from "@azure/core-rest-pipeline";
-import { GraftError, type GraftEvent, messageOf } from "#core";
+import { GraftError, type GraftEvent, type Json, messageOf } from "#core";
 import { type Answer, parseJson, requestIdOf } from "./answer.js";
 import { isLoopback } from "./endpoint.js";
+import { ExactNumbers } from "./exact-numbers.js";
 import type { Pacer } from "./pacer.js";
 import { Slots } from "./queue.js";
 import type { SignIn } from "./sign-in.js";
@@ -63,8 +64,8 @@ async function connect(endpoint: string): Promise<Wire> {
     );
 }
 
-function answerOf({ status, headers, bodyAsText }: PipelineResponse): Answer {
-  const body = bodyAsText ? parseJson(bodyAsText) : undefined;
+function answerOf({ status, headers, bodyAsText }: PipelineResponse, parse: (text: string) => Json): Answer {
+  const body = bodyAsText ? parseJson(bodyAsText, parse) : undefined;
   return { status, headers: headers.toJSON(), body, text: (body === undefined && bodyAsText) || undefined };
 }
 
@@ -91,6 +92,8 @@ export interface TransportParts {
 
 /** Sends each request once: signed in, paced, and over kept-alive connections. */
 export class Transport {
+  /** The long numbers of the answers so far, which a body must repeat digit for digit. */
+  readonly numbers: ExactNumbers = new ExactNumbers();
   readonly #slots: Slots;
   #wire: Promise<Wire> | undefined;
 
@@ -129,9 +132,10 @@ export class Transport {
   }
 
   async #exchange(wire: Wire, request: Request, token: string): Promise<Exchange> {
+    const parse = (text: string): Json => this.numbers.parse(text, request.id);
     const sentAt = performance.now();
     const exchange = await wire(request, token).then(
-      (response): Exchange => ({ answer: answerOf(response), renewed: false }),
+      (response): Exchange => ({ answer: answerOf(response, parse), renewed: false }),
       (cause: unknown) => silence(request, cause),
     );
     const { answer } = exchange;

@@ -57,7 +57,7 @@ export class Writer {
   }
 
   #requestFor({ method, path, apiVersion, query, body, headers }: ArmWrite, priority: number): Request {
-    const text = body === undefined ? undefined : JSON.stringify(body);
+    const text = body === undefined ? undefined : this.link.transport.numbers.stringify(body, path);
     const size = Buffer.byteLength(text ?? "");
     if (size > MAX_BODY_BYTES) {
       throw new GraftError(
