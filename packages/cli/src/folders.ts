@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { GraftError } from "graft-iac";
 
 export function hasCode(error: unknown, code: string): boolean {
   return error instanceof Error && "code" in error && error.code === code;
@@ -12,7 +13,15 @@ export async function writeNewFile(path: string, text: string): Promise<boolean>
     return true;
   } catch (error) {
     if (hasCode(error, "EEXIST")) return false;
-    throw error;
+    // A full disk leaves half a file, which the next try would take for the user's own.
+    if (["ENOSPC", "EDQUOT", "EFBIG"].some((code) => hasCode(error, code))) await rm(path, { force: true });
+    throw new GraftError(
+      "Configuration",
+      `Cannot write ${path} (${(error as NodeJS.ErrnoException).code}).`,
+      {
+        hint: "Check that its folder exists, that you may write to it, and that the disk has room.",
+      },
+    );
   }
 }
 

@@ -50,7 +50,7 @@ export async function writePlanFile(file: string, plans: readonly Plan[]): Promi
   await writeFileAtomic(file, `${jsonText({ graftPlan: FORMAT, plans })}\n`).catch(
     (error: NodeJS.ErrnoException) => {
       throw new GraftError("Configuration", `Cannot write ${file} (${error.code}).`, {
-        hint: "Give --out a file in a folder that exists and that you may write to.",
+        hint: "Give --out a file in a folder that exists and that you may write to, on a disk with room.",
       });
     },
   );

@@ -102,6 +102,12 @@ export class Project {
     return start(process.execPath, ["--require", TERMINAL, BIN, ...args], this.folder, this.env);
   }
 
+  /** Runs a line of `sh` in which `graft` is the command, for redirections and limits. */
+  inShell(line: string): Promise<Outcome> {
+    const env = { ...this.env, NODE: process.execPath, BIN };
+    return start("sh", ["-c", `graft() { "$NODE" "$BIN" "$@"; }; ${line}`], this.folder, env).ended;
+  }
+
   graft(...args: string[]): Promise<Outcome> {
     return this.start(...args).ended;
   }
