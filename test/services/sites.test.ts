@@ -184,3 +184,9 @@ describe("a site", () => {
     });
   });
 });
+
+it("a site's cors goes when it leaves the program, since its list of origins is sent empty", async () => {
+  await estate.up(site({ siteConfig: { cors: { allowedOrigins: ["https://shop.example"] } } }));
+  expect(await estate.up(site())).toEqual(["PATCH config/web"]);
+  expect(await config()).toMatchObject({ cors: { allowedOrigins: [] } });
+});

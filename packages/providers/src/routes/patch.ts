@@ -27,9 +27,13 @@ function withRemovals(after: Json | undefined, before: Json | undefined): Json {
   }, after);
 }
 
-/** A value in which what is removed has gone back to its default, where it has one. */
+/**
+ * A value in which what is removed has gone back to its default, where it has one, and a removed list is empty. A
+ * site ignores `cors: null`, for example, and obeys `cors: { allowedOrigins: [] }`.
+ */
 function withDefaults(after: Json | undefined, before: Json | undefined, place: Place): Json | undefined {
-  if (!isObject(before) || !(after === undefined || isObject(after))) return after ?? place.defaultValue;
+  if (!isObject(before) || !(after === undefined || isObject(after)))
+    return after ?? place.defaultValue ?? (isList(before) && before.length > 0 ? [] : undefined);
   const reset = Object.entries(before).reduce((sent, [name, old]) => {
     const now = withDefaults(memberOf(after, name), old, place.member(name));
     return withMember(sent, [name], now);
