@@ -15,12 +15,24 @@ import { versionFor } from "./api-version.js";
 import { createClient } from "./azure-client.js";
 import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
 import { parseId } from "./ids.js";
+import { checkOptionNames } from "./options.js";
+import { nearest } from "./resources/suggest.js";
+import { RUN_OPTIONS } from "./stack.js";
+
+/** A `Stack` or a `StackSummary` is a selector too, so only a misspelt `subscriptionId` is refused. */
+function checkSelector(stack: StackSelector, owner: string): void {
+  const misspelt = Object.keys(Object(stack)).filter((name) => nearest(name, ["subscriptionId"]));
+  const given =
+    typeof stack === "object" && stack ? Object.fromEntries(misspelt.map((name) => [name, true])) : stack;
+  checkOptionNames(given, { name: true, subscriptionId: true }, owner);
+}
 
 /** Azure and a ledger, for the work that needs no program. */
 export class Estate {
   readonly #options: ConnectionOptions;
 
   constructor(options: ConnectionOptions = {}) {
+    checkOptionNames(options, RUN_OPTIONS, "new Estate()");
     this.#options = options;
   }
 
@@ -34,6 +46,7 @@ export class Estate {
     id: string,
     options: { apiVersion?: string } = {},
   ): Promise<Body | undefined> {
+    checkOptionNames(options, { apiVersion: true }, "read()");
     const client = createClient(this.#options);
     const { versionFor } = await import("./api-version.js");
     const found = await client.read(parseId(id).id, options.apiVersion ?? (await versionFor(id, client)));
@@ -42,11 +55,13 @@ export class Estate {
 
   /** Moves a stack's claims and outputs to a new name. It touches nothing in Azure. */
   async renameStack(stack: StackSelector, name: string): Promise<void> {
+    checkSelector(stack, "renameStack()");
     await renameStack(await connect(this.#options), stack, name, this.#options);
   }
 
   /** Drops a stack's claims and outputs, so that what it brought counts as found. It touches nothing in Azure. */
   async forgetStack(stack: StackSelector): Promise<void> {
+    checkSelector(stack, "forgetStack()");
     await forgetStack(await connect(this.#options), stack, this.#options);
   }
 
@@ -62,6 +77,7 @@ export class Estate {
 
   /** Makes this estate's ledger (a Blob container or a folder), and copies the ledger `from` into it. */
   async initLedger(options: { from?: string | Ledger } = {}): Promise<{ location: string; copied: number }> {
+    checkOptionNames(options, { from: true }, "initLedger()");
     const { initLedger } = await import("./ledgers/init.js");
     const { credential } = createClient(this.#options);
     return initLedger(namedLedger(this.#options) ?? ".graft", options.from, credential);

@@ -1,5 +1,6 @@
 import { type Declaration, GraftError, mentionsOf, stackKey } from "#core";
 import { references } from "./ids.js";
+import { checkOptionNames } from "./options.js";
 import { draftOf, type Stack } from "./stack.js";
 
 /**
@@ -94,6 +95,7 @@ function breakCircles(needs: Needs, reasons: readonly Reason[]): void {
  * since one of them would deploy stale values, unless `allowCircles` is set.
  */
 export function orderStacks(stacks: readonly Stack[], options: { allowCircles?: boolean } = {}): Stack[] {
+  checkOptionNames(options, { allowCircles: true }, "orderStacks()");
   const twice = stacks.find(
     (stack, at) => stacks.findIndex((each) => stackKey(each) === stackKey(stack)) < at,
   );

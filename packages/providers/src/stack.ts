@@ -21,6 +21,7 @@ import {
   up,
 } from "#core";
 import { type Connection, type ConnectionOptions, connect, namedLedger } from "./connection.js";
+import { checkOptionNames, type OptionNames } from "./options.js";
 import { resolveSubscription } from "./subscription.js";
 
 /** Settings of a {@link Stack}. */
@@ -48,6 +49,34 @@ interface Draft extends Program {
   readonly reads: StackRef[];
 }
 
+const STACK_OPTIONS: OptionNames<StackOptions> = {
+  location: true,
+  subscriptionId: true,
+  tags: true,
+  ledger: true,
+};
+
+/** Each operation accepts the others' options, so that one object can serve `plan`, `up` and an `Estate`. */
+export const RUN_OPTIONS: OptionNames<PlanOptions & UpOptions> = {
+  credential: true,
+  endpoint: true,
+  endpointAlias: true,
+  ledger: true,
+  parallel: true,
+  operationTimeoutMs: true,
+  onEvent: true,
+  signal: true,
+  force: true,
+  takeOver: true,
+  recreate: true,
+  destroy: true,
+  after: true,
+  confirm: true,
+  reviewed: true,
+  lockTimeoutMs: true,
+  retryDelayMs: true,
+};
+
 const DRAFT: unique symbol = Symbol.for("graft.stack");
 const SUBSCRIPTIONS_VERSION = "2022-12-01";
 
@@ -74,6 +103,7 @@ export class Stack {
 
   constructor(name: string, options: StackOptions = {}) {
     this.name = checkStackName(name);
+    checkOptionNames(options, STACK_OPTIONS, "new Stack()");
     this.subscriptionId = resolveSubscription(options.subscriptionId);
     this.location = options.location;
     this.tags = checkTags(options.tags);
@@ -103,6 +133,7 @@ export class Stack {
 
   /** An output of another stack in the same ledger, by default one in this stack's subscription. */
   outputOf<T = string>(stack: string, name: string, options: { subscriptionId?: string } = {}): Output<T> {
+    checkOptionNames(options, { subscriptionId: true }, "outputOf()");
     const subscriptionId = resolveSubscription(options.subscriptionId ?? this.subscriptionId);
     const other = { name: checkStackName(stack), subscriptionId };
     draftOf(this).reads.push(other);
@@ -111,11 +142,13 @@ export class Stack {
 
   /** What `up` would do. It takes no lock and writes nothing, to Azure or to the ledger. */
   async plan(options: PlanOptions = {}): Promise<Plan> {
+    this.#checkRunOptions(options, "plan()");
     return plan(draftOf(this), await this.#connect(options), options);
   }
 
   /** Merges the declarations into Azure. A guard or a failure rejects with a `GraftError`. */
   async up(options: UpOptions = {}): Promise<RunResult> {
+    this.#checkRunOptions(options, "up()");
     if (process.env.CI && (this.#ledger ?? namedLedger(options)) === undefined) {
       const message =
         "CI is set and no ledger is named, so nothing will be remembered after this job: what leaves the " +
@@ -127,7 +160,19 @@ export class Stack {
 
   /** Removes what this stack brought, and lets go of the rest. */
   async destroy(options: UpOptions = {}): Promise<RunResult> {
+    this.#checkRunOptions(options, "destroy()");
     return destroy(draftOf(this), await this.#connect(options), options);
+  }
+
+  /** An option that only repeats the stack's own name, subscription or location changes nothing, so it may stay. */
+  #checkRunOptions(options: object, owner: string): void {
+    const own = { name: this.name, subscriptionId: this.subscriptionId, location: this.location };
+    const repeated = Object.entries(own).filter(([name, value]) => Object(options)[name] === value && value);
+    checkOptionNames(
+      options,
+      { ...RUN_OPTIONS, ...Object.fromEntries(repeated.map(([name]) => [name, true])) },
+      owner,
+    );
   }
 
   #connect(options: ConnectionOptions): Promise<Connection> {
