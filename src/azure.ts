@@ -8,6 +8,7 @@ export {
   type GenericResourceArgs,
   type UntypedOutput,
 } from "../packages/providers/src/resources/generic-resource.js";
+export type { WithOutputId } from "../packages/providers/src/resources/id-from-outputs.js";
 export type { Resource } from "../packages/providers/src/resources/resource.js";
 export { Tags, type TagsOptions } from "../packages/providers/src/resources/tags.js";
 export { guid, uniqueString } from "../packages/providers/src/template-functions.js";

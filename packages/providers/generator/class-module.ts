@@ -15,10 +15,11 @@ const REFERENCE = "https://learn.microsoft.com/azure/templates";
 const quote = (text: string): string => JSON.stringify(text);
 const aliasOf = ({ sdk }: ModelsFile): string => shortName(sdk.name).replaceAll("-", "_");
 
-function argumentsType({ facts: { put, own, placement }, file }: ClassSource): string {
-  if (put === undefined) return `t.${placement}`;
+/** The arguments but for those that say where the resource is. */
+function bodyType({ facts: { put, own }, file }: ClassSource): string | undefined {
+  if (put === undefined) return undefined;
   const omitted = own ? `, ${own.map(quote).join(" | ")}` : "";
-  return `t.Args<${typeText(put, "inputs", `${aliasOf(file)}In.`)}${omitted}> & t.${placement}`;
+  return `t.Args<${typeText(put, "inputs", `${aliasOf(file)}In.`)}${omitted}>`;
 }
 
 function hoverText({ facts: { get, type, version }, described }: ClassSource): string {
@@ -32,7 +33,7 @@ function hoverText({ facts: { get, type, version }, described }: ClassSource): s
 
 function classLines(source: ClassSource): string[] {
   const { name, facts, file } = source;
-  const { type, fixedName, get } = facts;
+  const { type, fixedName, get, placement } = facts;
   const byHand = WRITTEN_BY_HAND[type];
   if (byHand) return [`export { ${name}, type ${name}Args } from "../../resources/${byHand}.js";`];
   const live = (model: ModelType): string => typeText(model, "outputs", `${aliasOf(file)}Out.`);
@@ -40,16 +41,23 @@ function classLines(source: ClassSource): string[] {
     ([action, model]) => `${quote(action)}: ${live(model)}`,
   );
   const hasSubtypes = typeof get !== "string" || Object.hasOwn(file.unions, get);
-  const parameters = [`${name}Args`, hasSubtypes ? `t.Joined<${live(get)}>` : live(get)];
-  if (actions.length > 0 || fixedName)
-    parameters.push(actions.length > 0 ? `{ ${actions.join("; ")} }` : "object");
-  if (fixedName) parameters.push(quote(fixedName));
+  const model = hasSubtypes ? `t.Joined<${live(get)}>` : live(get);
+  const actionsType = actions.length > 0 ? `{ ${actions.join("; ")} }` : "object";
+  const names = fixedName ? `, ${quote(fixedName)}` : "";
   const key = [type, ...(fixedName ? [fixedName] : [])].map(quote).join(", ");
+  const body = bodyType(source);
+  const hover = `/** ${hoverText(source)} */`;
+  const declaration =
+    placement === "InParent" || placement === "InScope"
+      ? [
+          `export interface ${name} extends TypedResource<${actionsType}>, t.Outputs<${model}> {}`,
+          `export const ${name}: DependentClass<${name}, ${body ?? "unknown"}, ${quote(placement)}${names}> = /* @__PURE__ */ dependent(${quote(name)}, ${key});`,
+        ]
+      : [`export class ${name} extends typed<${name}Args, ${model}, ${actionsType}${names}>(${key}) {}`];
   return [
     `/** The arguments of {@link ${name}}. */`,
-    `export type ${name}Args = ${argumentsType(source)};`,
-    `/** ${hoverText(source)} */`,
-    `export class ${name} extends typed<${parameters.join(", ")}>(${key}) {}`,
+    `export type ${name}Args = ${body ? `${body} & ` : ""}t.${placement};`,
+    ...declaration.flatMap((line) => [hover, line]),
   ];
 }
 
@@ -62,7 +70,7 @@ export function classModule(classes: readonly ClassSource[]): string {
       `import type * as ${aliasOf(file)}Out from "../types/${shortName(file.sdk.name)}.outputs.js";`,
     ]),
     'import type * as t from "../../resources/model-types.js";',
-    'import { typed } from "../../resources/typed-resource.js";',
+    'import { type DependentClass, dependent, type TypedResource, typed } from "../../resources/typed-resource.js";',
     "",
     ...classes.flatMap(classLines),
     "",

@@ -1,4 +1,4 @@
-import { GraftError } from "#core";
+import { GraftError, isOutput } from "#core";
 import { nameBasedUuid } from "./template-functions.js";
 
 export const SUBSCRIPTION_TYPE = "Microsoft.Resources/subscriptions";
@@ -31,16 +31,23 @@ function faultOf(segment: string): string | undefined {
   return character === undefined ? undefined : `contains ${JSON.stringify(character)}`;
 }
 
+function kindOf(value: unknown): string {
+  return isOutput(value) ? "an output" : value instanceof Promise ? "a promise" : `of type ${typeof value}`;
+}
+
+/** What to write in place of an output or a promise, where only text will do. */
+function waysToText(value: unknown): string | undefined {
+  if (value instanceof Promise) return "Await it.";
+  if (!isOutput(value)) return undefined;
+  return "Build it from plain values, or read it before the program declares anything, with `await new Estate().outputs(stack)`.";
+}
+
 /** Gives the name back if it can stand in an id. `what` calls it something in the error, such as "resource group". */
 export function checkName(name: unknown, what = "name"): string {
   if (typeof name !== "string") {
-    throw new GraftError(
-      "InvalidProgram",
-      `The ${what} must be a plain string, and is of type ${typeof name}.`,
-      {
-        hint: "A name is part of the resource's id, so it cannot be left out or come from an output.",
-      },
-    );
+    throw new GraftError("InvalidProgram", `The ${what} must be a plain string, and is ${kindOf(name)}.`, {
+      hint: waysToText(name) ?? "A name is part of the resource's id, so it cannot be left out.",
+    });
   }
   const fault = faultOf(name) ?? (name.includes("..") ? 'contains ".."' : undefined);
   if (fault === undefined) return name;
@@ -127,9 +134,11 @@ export function tryParseId(text: string): ResourceId | undefined {
 export function parseId(text: unknown): ResourceId {
   const parsed = typeof text === "string" ? parseOnce(text) : "it must be a plain string";
   if (typeof parsed !== "string") return parsed;
-  const shown = typeof text === "string" ? JSON.stringify(text) : `A value of type ${typeof text}`;
+  const shown = typeof text === "string" ? JSON.stringify(text) : `A value that is ${kindOf(text)}`;
   throw new GraftError("InvalidProgram", `${shown} is not an Azure resource id: ${parsed}.`, {
-    hint: "An id looks like /subscriptions/ID/resourceGroups/GROUP/providers/NAMESPACE/TYPE/NAME.",
+    hint:
+      waysToText(text) ??
+      "An id looks like /subscriptions/ID/resourceGroups/GROUP/providers/NAMESPACE/TYPE/NAME.",
   });
 }
 

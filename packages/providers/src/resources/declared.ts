@@ -28,7 +28,7 @@ type Options = ResourceOptions & { readonly [EXISTING]?: Entrance };
 
 /** What a class makes of its arguments. */
 export interface Description
-  extends Pick<Declaration, "id" | "label" | "body" | "toWire" | "seed" | "version"> {
+  extends Pick<Declaration, "id" | "label" | "body" | "toWire" | "seed" | "version" | "dependsOn"> {
   /** It is only ever merged into something that is there. */
   readonly existing?: boolean;
 }
@@ -68,7 +68,10 @@ function dependencies({ dependsOn }: Options): Declaration[] {
   });
 }
 
-function withOptions({ existing, version, ...description }: Description, options: Options): Declaration {
+function withOptions(
+  { existing, version, dependsOn = [], ...description }: Description,
+  options: Options,
+): Declaration {
   checkKeys(options, OPTIONS, "option");
   const odd = SWITCHES.find((name) => typeof (options[name] ?? false) !== "boolean");
   if (odd) throw invalid(`The option \`${odd}\` must be true or false.`, "It cannot be text or an output.");
@@ -80,7 +83,7 @@ function withOptions({ existing, version, ...description }: Description, options
   return {
     form: merges ? "existing" : onlyIfNotExists ? "onlyIfNotExists" : "new",
     version: apiVersion && version ? pinnedVersion(apiVersion) : version,
-    dependsOn: dependencies(options),
+    dependsOn: [...dependsOn, ...dependencies(options)],
     protect,
     retainOnDelete,
     adopt,

@@ -1,5 +1,6 @@
 import {
   actionOutput,
+  isOutput,
   isPlain,
   liveOutput,
   type Output,
@@ -7,8 +8,8 @@ import {
   type Policy,
   unmarked,
 } from "#core";
-import { lookupType } from "../catalogue/catalogue.js";
-import { checkName, parseId } from "../ids.js";
+import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
+import { checkName, type ResourceId } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION } from "./brand.js";
 import {
@@ -19,6 +20,7 @@ import {
   type ResourceOptions,
 } from "./declared.js";
 import { defaultLocation } from "./default-location.js";
+import { checkedId, fromId, idText, type Text } from "./id-from-outputs.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
 import { checkKeys } from "./suggest.js";
@@ -40,32 +42,35 @@ export interface GenericResourceArgs {
 }
 
 /** A resource of any ARM type, by its id and its REST body. The type's profile applies if there is one. */
-export class GenericResource extends Resource {
+export class GenericResource<Id extends Text = string> extends Resource<
+  [Id] extends [string] ? string : Output<string>
+> {
   /** Creates the resource if it is missing, and merges into it if it is there. */
-  constructor(stack: Stack, id: string, args: GenericResourceArgs, options?: ResourceOptions) {
+  constructor(stack: Stack, id: Id, args: GenericResourceArgs, options?: ResourceOptions) {
     super(stack, options, (isNew) => {
-      const parsed = parseId(id);
+      const parsed = checkedId(id);
       checkKeys(plainObject(args, "arguments"), ["apiVersion", "body"], "argument");
       const body = args.body ?? {};
       const inner = unmarked(body);
       const located = isPlain(inner) && typeof inner.location === "string";
-      const entry = lookupType(parsed.type, parsed.name);
+      const entryOf = ({ type, name }: ResourceId): CatalogueEntry | undefined => lookupType(type, name);
+      const entry = isOutput(parsed) ? undefined : entryOf(parsed);
       return {
-        id,
+        id: idText(parsed),
         version: pinnedVersion(args.apiVersion),
         body: isNew ? withStackTags(stack, parsed, entry, body) : body,
-        seed: located ? undefined : defaultLocation(stack, parsed, entry),
+        seed: located ? undefined : fromId(parsed, (known) => defaultLocation(stack, known, entryOf(known))),
       };
     });
   }
 
   /** Merges into a resource that must be there already. With no body, it only reads. */
-  static existing(
+  static existing<Id extends Text = string>(
     stack: Stack,
-    id: string,
+    id: Id,
     args: GenericResourceArgs,
     options?: ExistingOptions,
-  ): GenericResource {
+  ): GenericResource<Id> {
     return new GenericResource(stack, id, args, asExisting(options, GenericResource.existing));
   }
 

@@ -6,9 +6,11 @@ export type Args<Model, Own = never> = Model extends unknown
   ? { readonly [Name in keyof Model as Exclude<Name, Own>]?: Input<Model[Name]> }
   : never;
 
-/** The outputs that a GET model gives. */
+/** The outputs that a GET model gives: one for each property that it names. */
 export type Outputs<Model> = {
-  readonly [Name in keyof Model as Exclude<Name, "id" | "name">]-?: Output<Model[Name]>;
+  readonly [Name in keyof Model as string extends Name ? never : Exclude<Name, "id" | "name">]-?: Output<
+    Model[Name]
+  >;
 };
 
 type NameInAny<Union> = Union extends unknown ? keyof Union : never;
@@ -33,15 +35,15 @@ export interface InGroup extends InSubscription {
 }
 
 /** Where a child resource is. */
-export interface InParent extends InSubscription {
-  /** The resource that it belongs to, or that resource's id. */
-  readonly parent: Resource | string;
+export interface InParent<Parent = Resource | string> extends InSubscription {
+  /** The resource that it belongs to, or that resource's id, which may be an output. */
+  readonly parent: Parent;
   /** Its parent's group. It may be left out, since `parent` says it too. */
   readonly resourceGroup?: Resource | string | undefined;
 }
 
 /** Where an extension resource is. */
-export interface InScope {
-  /** What it applies to: a resource, or the id of a resource, a group or a subscription. */
-  readonly scope: Resource | string;
+export interface InScope<Scope = Resource | string> {
+  /** What it applies to: a resource, or the id of a resource, a group or a subscription, which may be an output. */
+  readonly scope: Scope;
 }

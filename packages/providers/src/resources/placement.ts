@@ -16,7 +16,7 @@ import { nearest } from "./suggest.js";
 
 type Arguments = Readonly<Record<string, unknown>>;
 
-function needed(args: Arguments, name: string, entry: CatalogueEntry): unknown {
+export function needed(args: Arguments, name: string, entry: CatalogueEntry): unknown {
   if (args[name] !== undefined && args[name] !== null) return args[name];
   const misspelt = nearest(
     name,
@@ -83,7 +83,7 @@ function checkAgreement(id: ResourceId, { subscriptionId, resourceGroup }: Argum
 export function placeResource(
   entry: CatalogueEntry,
   stack: Stack,
-  name: string,
+  name: unknown,
   args: Arguments,
 ): ResourceId {
   const only = entry.path.slice(entry.path.lastIndexOf("/") + 1);

@@ -1,24 +1,22 @@
-import { all, isOutput, liveOutput, type Output, type OutputMethods, UNKNOWN } from "#core";
+import { all, isOutput, liveOutput, type Output } from "#core";
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import type { RoleAssignmentCreateParameters } from "../generated/types/authorization.inputs.js";
 import { parseId, type ResourceId, resourceId, roleAssignmentName, subscriptionScope } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION, idOf } from "./brand.js";
 import { Declared, type Description, invalid, plainObject, type ResourceOptions } from "./declared.js";
+import { type Holder, labelOf, type Text, unnamedHolders } from "./id-from-outputs.js";
 import type { Args } from "./model-types.js";
 import { modelView } from "./model-view.js";
-import type { Resource } from "./resource.js";
 import { checkKeys } from "./suggest.js";
 import { toWire } from "./to-wire.js";
 
 export const ROLE_ASSIGNMENT_TYPE = "Microsoft.Authorization/roleAssignments";
 
-type Text = string | OutputMethods<string | undefined>;
-
 /** The arguments of {@link RoleAssignment}. The first three identify it, so they take no policy. */
 export type RoleAssignmentArgs = {
   /** What the role is granted on: a resource, or the id of a resource, a group or a subscription. */
-  readonly scope: Resource | Text;
+  readonly scope: Holder;
   /** The object id of the user, group or service principal, such as `identity.principalId`. */
   readonly principalId: Text;
   /** The id of the role's definition, or its GUID alone. */
@@ -65,7 +63,8 @@ function describe(args: RoleAssignmentArgs): Description {
   const body = { ...rest, roleDefinitionId };
   return {
     id,
-    label: `${typeof scope === "string" ? scope : ""}/providers/${ROLE_ASSIGNMENT_TYPE}/${UNKNOWN}`,
+    label: labelOf(given, `providers/${ROLE_ASSIGNMENT_TYPE}`, undefined),
+    dependsOn: unnamedHolders(given),
     version: { name: version, pinned: false },
     body,
     toWire: (resolved) => toWire(resolved, shape, body),

@@ -1,8 +1,8 @@
 import { isMarked, isOutput, isPlain, underMarks } from "#core";
 import type { CatalogueEntry } from "../catalogue/catalogue.js";
-import type { ResourceId } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { takesLocation } from "./default-location.js";
+import type { Place } from "./id-from-outputs.js";
 
 type Members = Readonly<Record<string, unknown>>;
 
@@ -23,8 +23,11 @@ function ownOverShared(own: Members, shared: Members): Members {
 }
 
 /** For a type that the catalogue lacks, ARM's contract decides: a resource that has a location has tags. */
-function takesTags(id: ResourceId, entry: CatalogueEntry | undefined, body: Members): boolean {
-  if (!entry) return takesLocation(id, entry) || body.location !== undefined || body.tags !== undefined;
+function takesTags(id: Place["id"], entry: CatalogueEntry | undefined, body: Members): boolean {
+  if (!entry)
+    return (
+      body.location !== undefined || body.tags !== undefined || (!isOutput(id) && takesLocation(id, entry))
+    );
   const field = entry.shape.kind === "object" ? entry.shape.fields.get("tags") : undefined;
   return field?.modelName === "tags" && !field.readOnly && ["map", "any"].includes(field.shape.kind);
 }
@@ -32,7 +35,7 @@ function takesTags(id: ResourceId, entry: CatalogueEntry | undefined, body: Memb
 /** The body of a resource that is declared with `new`, with the stack's tags added where the type takes tags. */
 export function withStackTags<Body>(
   { tags: shared }: Stack,
-  id: ResourceId,
+  id: Place["id"],
   entry: CatalogueEntry | undefined,
   body: Body,
 ): Body {

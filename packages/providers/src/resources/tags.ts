@@ -1,9 +1,8 @@
 import { type Input, liveOutput, type Output } from "#core";
-import { parseId } from "../ids.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION, idOf } from "./brand.js";
 import { Declared, type ResourceOptions } from "./declared.js";
-import type { Resource } from "./resource.js";
+import { checkedId, type Holder, idText, unnamedHolders } from "./id-from-outputs.js";
 
 /** The last argument of `Tags`. */
 export type TagsOptions = Omit<ResourceOptions, "apiVersion" | "onlyIfNotExists">;
@@ -11,14 +10,10 @@ export type TagsOptions = Omit<ResourceOptions, "apiVersion" | "onlyIfNotExists"
 /** Tags on a subscription, a group or a resource that is there already. Its other tags stay. */
 export class Tags extends Declared {
   /** Merges `tags` into those of `scope`, a resource or an id. Dropping it from the program withdraws them. */
-  constructor(
-    stack: Stack,
-    scope: Resource | string,
-    tags: Input<Record<string, string>>,
-    options?: TagsOptions,
-  ) {
+  constructor(stack: Stack, scope: Holder, tags: Input<Record<string, string>>, options?: TagsOptions) {
     super(stack, options, () => ({
-      id: parseId(idOf(scope)).id,
+      id: idText(checkedId(idOf(scope))),
+      dependsOn: unnamedHolders(scope),
       existing: true,
       version: undefined,
       body: { tags },

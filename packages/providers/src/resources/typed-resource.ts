@@ -1,10 +1,11 @@
-import { actionOutput, GraftError, type Json, liveOutput, type Output, withDetails } from "#core";
+import { actionOutput, GraftError, isOutput, type Json, liveOutput, type Output, withDetails } from "#core";
 import { type CatalogueEntry, lookupType, type Shape } from "../catalogue/catalogue.js";
 import { OWN_FIELDS, PLACEMENT_ARGUMENTS, placementOf } from "../catalogue/format.js";
 import { draftOf, type Stack } from "../stack.js";
 import { DECLARATION } from "./brand.js";
 import {
   asExisting,
+  type Declared,
   type Description,
   type ExistingOptions,
   invalid,
@@ -12,9 +13,9 @@ import {
   type ResourceOptions,
 } from "./declared.js";
 import { defaultLocation } from "./default-location.js";
-import type { Outputs } from "./model-types.js";
+import { fromId, type Holder, idText, placeOf, type Text, type WithOutputId } from "./id-from-outputs.js";
+import type { InParent, InScope, Outputs } from "./model-types.js";
 import { modelView } from "./model-view.js";
-import { placeResource } from "./placement.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
 import { suggest } from "./suggest.js";
@@ -27,7 +28,7 @@ type Rest<Args, More extends unknown[]> = object extends Args
   : [args: Args, ...More];
 
 /** What a typed resource has beside its outputs. */
-interface TypedResource<Actions> extends Resource {
+export interface TypedResource<Actions> extends Resource {
   /** The answer of one of its POST actions that only read, such as `listKeys`, as a secret. */
   list<Action extends keyof Actions>(action: Action): Output<Actions[Action]>;
 }
@@ -55,6 +56,42 @@ export interface ResourceClass<Args, Model, Actions, Name> {
   id(stack: Stack, name: Name, ...rest: Rest<Args, []>): string;
 }
 
+/** The arguments that say where a child or an extension is. */
+type Within<Placement, Given> = Placement extends "InParent" ? InParent<Given> : InScope<Given>;
+/** The resource that a class makes of what it was given as a name, and as a parent or a scope. */
+type Made<Instance, Given> = [Given] extends [string | Resource] ? Instance : WithOutputId<Instance>;
+
+/**
+ * The static side of the class of a child or an extension, whose `id` is an output if its name, parent or scope is one.
+ * A `class` declaration cannot say that, so the generated modules declare a constant of this type.
+ */
+export interface DependentClass<Instance, Body, Placement, Names extends Text = Text> {
+  readonly prototype: Instance;
+  /** Its type as Azure spells it, such as `Microsoft.Network/virtualNetworks/subnets`. */
+  readonly armType: string;
+  /** Creates the resource if it is missing, and merges into it if it is there. */
+  new <Name extends Names = Names & string, Given extends Holder = Resource | string>(
+    stack: Stack,
+    name: Name,
+    args: Body & Within<Placement, Given>,
+    options?: ResourceOptions,
+  ): Made<Instance, Name | Given>;
+  /** Merges into a resource that must be there already. With no properties, it only reads. */
+  existing<Self = Instance, Name extends Names = Names & string, Given extends Holder = Resource | string>(
+    this: { readonly prototype: Self },
+    stack: Stack,
+    name: Name,
+    args: Body & Within<Placement, Given>,
+    options?: ExistingOptions,
+  ): Made<Self, Name | Given>;
+  /** The id that such a resource has, or will have. It declares nothing. */
+  id<Name extends Names, Given extends Holder>(
+    stack: Stack,
+    name: Name,
+    args: Body & Within<Placement, Given>,
+  ): [Name | Given] extends [string | Resource] ? string : Output<string>;
+}
+
 const namesIn = (shape: Shape): string[] => (shape.kind === "object" ? [...modelView(shape).keys()] : []);
 
 function refuseOwnFields(body: Readonly<Record<string, unknown>>, shape: Shape): void {
@@ -71,26 +108,33 @@ function describe(
   name: string,
   given: unknown,
   isNew: boolean,
-): Description & { id: string } {
+): Description {
   const args = plainObject(given ?? {}, "arguments");
   const placing: readonly string[] = PLACEMENT_ARGUMENTS[placementOf(entry.path)];
   const members = Object.entries(args);
-  const id = placeResource(entry, stack, name, args);
+  const { id, ...place } = placeOf(entry, stack, name, args);
   const own = Object.fromEntries(members.filter(([key]) => !placing.includes(key)));
   const body = isNew ? withStackTags(stack, id, entry, own) : own;
   return {
-    id: id.id,
+    ...place,
+    id: idText(id),
     version: { name: entry.version, pinned: false },
     body,
-    toWire: namingErrors(id.id, (resolved) => {
+    toWire: namingErrors(isOutput(id) ? place.label : id.id, (resolved) => {
       refuseOwnFields(body, entry.shape);
       return toWire(resolved, entry.shape, body);
     }),
-    seed: typeof body.location === "string" ? undefined : defaultLocation(stack, id, entry),
+    seed:
+      typeof body.location === "string"
+        ? undefined
+        : fromId(id, (known) => defaultLocation(stack, known, entry)),
   };
 }
 
-function namingErrors(id: string, convert: (resolved: unknown) => unknown): (resolved: unknown) => unknown {
+function namingErrors(
+  id: string | undefined,
+  convert: (resolved: unknown) => unknown,
+): (resolved: unknown) => unknown {
   return (resolved) => {
     try {
       return convert(resolved);
@@ -101,11 +145,11 @@ function namingErrors(id: string, convert: (resolved: unknown) => unknown): (res
 }
 
 /** Each live property is a getter of the class, so that a resource costs nothing for those that are not read. */
-function defineOutputs(prototype: Resource, { liveShape }: CatalogueEntry): void {
+function defineOutputs(prototype: Declared, { liveShape }: CatalogueEntry): void {
   const convert = (wire: Json): Json => toModel(wire, liveShape);
   for (const name of namesIn(liveShape).filter((other) => other !== "id" && other !== "name")) {
     Object.defineProperty(prototype, name, {
-      get(this: Resource): unknown {
+      get(this: Declared): unknown {
         return Reflect.get(liveOutput(this[DECLARATION], convert), name);
       },
     });
@@ -125,7 +169,7 @@ export function typed<Args, Model, Actions = object, Name = string>(
     return known;
   };
 
-  class Typed extends Resource {
+  class Typed extends Resource<string | Output<string>> {
     static readonly armType: string = type;
 
     constructor(stack: Stack, name: string, args?: Args, options?: ResourceOptions) {
@@ -136,9 +180,9 @@ export function typed<Args, Model, Actions = object, Name = string>(
       return new this(stack, name, args, asExisting(options, Typed.existing));
     }
 
-    static id(stack: Stack, name: string, args?: Args): string {
+    static id(stack: Stack, name: string, args?: Args): string | Output<string> {
       draftOf(stack);
-      return placeResource(entry(), stack, name, plainObject(args ?? {}, "arguments")).id;
+      return idText(placeOf(entry(), stack, name, plainObject(args ?? {}, "arguments")).id);
     }
 
     list(action: string): unknown {
@@ -155,4 +199,9 @@ export function typed<Args, Model, Actions = object, Name = string>(
     }
   }
   return Typed as unknown as ResourceClass<Args, Model, Actions, Name>;
+}
+
+/** The class of a child or an extension type, for a constant that is declared as a {@link DependentClass}. */
+export function dependent<Class>(className: string, type: string, fixedName?: string): Class {
+  return Object.defineProperty(typed(type, fixedName), "name", { value: className }) as Class;
 }

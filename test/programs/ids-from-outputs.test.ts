@@ -1,0 +1,71 @@
+import { interpolate } from "graft-iac";
+import { GenericResource, Tags } from "graft-iac/azure";
+import { Lock } from "graft-iac/azure/authorization";
+import { Administrator, FlexibleServer } from "graft-iac/azure/dbforpostgresql";
+import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
+import { VirtualNetwork } from "graft-iac/azure/network";
+import { describe, expect, it } from "vitest";
+import { useEstate } from "../harness/estate.js";
+
+const estate = useEstate();
+const resourceGroup = "rg";
+const SERVER = "DBforPostgreSQL/flexibleServers/db";
+const IDENTITY = "ManagedIdentity/userAssignedIdentities/app";
+const server = (stack) => new FlexibleServer(stack, "db", { resourceGroup, version: "16" });
+const identity = (stack) => new UserAssignedIdentity(stack, "app", { resourceGroup });
+
+describe("a name from an output", () => {
+  const program = (stack) => {
+    const { principalId } = identity(stack);
+    const admin = new Administrator(stack, principalId, { parent: server(stack), principalName: "app" });
+    stack.output("admin", { id: admin.id, name: admin.name });
+    return admin;
+  };
+  const adminPath = () => `${SERVER}/administrators/${estate.get(IDENTITY).properties.principalId}`;
+
+  it("is unknown in the first plan, and then names the child like any other", async () => {
+    const { resources } = await estate.stack(program).plan(estate.options);
+    expect(resources.at(-1)).toMatchObject({
+      action: "create",
+      id: expect.stringContaining(`${estate.id(SERVER)}/administrators/(`),
+    });
+    await estate.up(program);
+    expect(estate.get(adminPath()).properties.principalName).toBe("app");
+    const { outputs } = await estate.stack(program).plan(estate.options);
+    expect(outputs.admin).toEqual({ id: estate.id(adminPath()), name: adminPath().split("/").at(-1) });
+    await estate.up((stack) => [identity(stack), server(stack)]);
+    expect(estate.get(adminPath())).toBeUndefined();
+  });
+
+  it("puts an extension of that child after it", async () => {
+    const writes = await estate.up(
+      (stack) => new Lock(stack, "keep", { scope: program(stack), level: "CanNotDelete" }),
+    );
+    expect(writes.slice(-2)).toEqual([expect.stringContaining("PUT administrators/"), "PUT locks/keep"]);
+  });
+
+  it("is refused for a top-level resource and a group, with what to write", () => {
+    const declare = (make) => () => estate.stack((stack) => make(stack, stack.outputOf("base", "name")));
+    expect(declare((stack, name) => new VirtualNetwork(stack, name, { resourceGroup }))).toThrow(
+      /name of a VirtualNetwork must be a plain string.*uniqueString/,
+    );
+    expect(declare((stack, name) => new VirtualNetwork(stack, "a", { resourceGroup: name }))).toThrow(
+      /resource group name must be a plain string, and is an output.*Estate\(\)\.outputs/,
+    );
+  });
+});
+
+it("takes a scope and a whole id from another stack's output", async () => {
+  await estate.up((stack) => stack.output("id", identity(stack).id), { name: "base" });
+  await estate.up((stack) => {
+    const id = stack.outputOf("base", "id");
+    new Tags(stack, id, { user: "main" });
+    new GenericResource(stack, interpolate`${id}/providers/Microsoft.Authorization/locks/keep`, {
+      apiVersion: "2020-05-01",
+      body: { properties: { level: "CanNotDelete" } },
+    });
+  });
+  expect(estate.get(IDENTITY).tags).toEqual({ user: "main" });
+  expect(await estate.destroy()).toContain("DELETE locks/keep");
+  expect(estate.get(IDENTITY).tags ?? {}).toEqual({});
+});
