@@ -1,15 +1,16 @@
 // `npm run soak`. Each core gets a process, since a history takes over that process's clock and network.
 import { type ChildProcess, fork } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { availableParallelism, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { Command, InvalidArgumentError } from "commander";
+import { build } from "rolldown";
+import type { Tally } from "./playing/world.js";
 import type { Report } from "./worker.js";
-import type { Tally } from "./world.js";
 
-const JITI = join(createRequire(import.meta.url).resolve("jiti/package.json"), "../lib/jiti-cli.mjs");
-const WORKER = fileURLToPath(new URL("worker.ts", import.meta.url));
+const HERE = fileURLToPath(new URL("../..", import.meta.url));
 /** Nearly all that a history allocates dies young. */
 const V8_FLAGS = ["--max-semi-space-size=64"];
 const PROGRESS_EVERY = 500;
@@ -25,11 +26,39 @@ const command = new Command("npm run soak --")
   .option("--seed <n>", "the first seed", count, 1)
   .option("--jobs <n>", "how many processes to use", count, availableParallelism())
   .option("--failures <n>", "stop after this many failures", count, 1)
+  .option("--build <folder>", "play the engine of another built checkout, on this one's emulator", HERE)
+  .option("--only <seeds...>", "play these seeds in place of a range")
+  .option("--no-shrink", "print each failure's violation alone")
   .option("--trace", "print what happens in each history")
   .showHelpAfterError()
   .parse();
-const flags = command.opts<{ seed: number; jobs: number; failures: number; trace?: true }>();
-const histories: number = command.processedArgs[0];
+const flags = command.opts<{
+  seed: number;
+  jobs: number;
+  failures: number;
+  build: string;
+  only?: string[];
+  shrink: boolean;
+  trace?: true;
+}>();
+const only = flags.only?.map(count);
+const histories: number = only?.length ?? command.processedArgs[0];
+
+/** Bundles the worker, so that its imports of Graft lead to the chosen build. Gives the file. */
+async function bundleWorker(folder: string): Promise<string> {
+  const file = join(folder, "worker.mjs");
+  const resolveId = (name: string): { id: string; external: true } | undefined => {
+    if (!name.startsWith("graft-iac") && name !== "#core") return undefined;
+    const root = name === "graft-iac/emulator" ? HERE : resolve(flags.build);
+    return {
+      id: pathToFileURL(createRequire(join(root, "package.json")).resolve(name)).href,
+      external: true,
+    };
+  };
+  const input = join(HERE, "test/simulation/worker.ts");
+  await build({ input, platform: "node", plugins: [{ name: "graft", resolveId }], output: { file } });
+  return file;
+}
 
 const total: Tally = {};
 const began = performance.now();
@@ -40,7 +69,9 @@ function take({ seed, tally, trace, broken }: Report): void {
   if (broken) {
     failed++;
     console.log(`Seed ${seed} breaks the rule "${broken}". Replay: npm run soak -- 1 --seed ${seed}`);
-    console.log(`The shrunk history:\n${trace.join("\n")}\n`);
+    const shown =
+      flags.shrink || flags.trace ? trace : trace.filter((line) => line.includes("VIOLATION")).slice(0, 1);
+    console.log(`${shown.join("\n")}\n`);
     return;
   }
   if (++passed % PROGRESS_EVERY === 0) console.log(`${passed} histories have passed.`);
@@ -53,24 +84,29 @@ function feed(worker: ChildProcess): Promise<void> {
     if (report !== "ready") take(report);
     if (started === histories || failed >= flags.failures) worker.disconnect();
     else {
-      seed = flags.seed + started++;
+      seed = only?.[started] ?? flags.seed + started;
+      started++;
       worker.send(seed);
     }
   });
-  return new Promise((resolve) =>
+  return new Promise((done) =>
     worker.on("exit", (code) => {
       if (code !== 0)
         take({ seed: seed ?? flags.seed, tally: {}, trace: [], broken: "The process survives" });
-      resolve();
+      done();
     }),
   );
 }
 
+const folder = mkdtempSync(join(tmpdir(), "graft-soak-"));
+const worker = await bundleWorker(folder);
+const args = [folder, flags.shrink ? "shrink" : "whole"];
 await Promise.all(
   Array.from({ length: Math.min(flags.jobs, histories) }, () =>
-    feed(fork(JITI, [WORKER], { execArgv: V8_FLAGS })),
+    feed(fork(worker, args, { execArgv: V8_FLAGS })),
   ),
 );
+rmSync(folder, { recursive: true });
 const seconds = Math.round((performance.now() - began) / 1000);
 console.log(`${passed} histories passed and ${failed} failed, in ${seconds} s.`);
 for (const what of Object.keys(total).sort()) console.log(`${String(total[what]).padStart(9)} ${what}`);

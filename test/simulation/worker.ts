@@ -1,30 +1,32 @@
 // Plays the seeds that main.ts sends, one at a time, and answers each with a report.
 import { memoryLedger } from "graft-iac";
 import { startEmulator } from "graft-iac/emulator";
-import { installClock } from "./clock.js";
-import { stackOf } from "./declare.js";
-import { generate } from "./generate.js";
-import { carriers, deliver, installNetwork } from "./network.js";
-import { play } from "./play.js";
-import { programOf } from "./program.js";
-import { RULES } from "./promises.js";
-import { shrink } from "./shrink.js";
-import type { Tally } from "./world.js";
+import { generate } from "./histories/generate.js";
+import { programOf } from "./model/program.js";
+import { RULES } from "./model/promises.js";
+import { installClock } from "./playing/clock.js";
+import { stackOf } from "./playing/declare.js";
+import { carriers, deliver, installNetwork } from "./playing/network.js";
+import { play } from "./playing/play.js";
+import { shrink } from "./playing/shrink.js";
+import type { Tally } from "./playing/world.js";
 
 export interface Report {
   readonly seed: number;
   readonly tally: Tally;
   readonly trace: readonly string[];
-  /** The rule that the history breaks. The trace is then that of the shrunk history. */
+  /** The rule that the history breaks. */
   readonly broken?: string;
 }
 
+const [scratch = "", mode] = process.argv.slice(2);
+
 async function reportOn(seed: number): Promise<Report> {
   const history = generate(seed);
-  const outcome = await play(history);
+  const outcome = await play(history, scratch);
   const { violation, trace, tally } = outcome;
   if (!violation) return { seed, tally, trace };
-  const shrunk = await shrink(history, outcome);
+  const shrunk = mode === "shrink" ? await shrink(history, outcome, scratch) : outcome;
   return { seed, tally, trace: shrunk.trace, broken: RULES[violation.rule] };
 }
 
@@ -40,5 +42,7 @@ async function warmUp(): Promise<void> {
 installNetwork();
 await warmUp();
 installClock();
+// Graft notes the line of each declaration, which is slow and which no history needs.
+Error.captureStackTrace = () => undefined;
 process.on("message", async (seed: number) => process.send?.(await reportOn(seed)));
 process.send?.("ready");

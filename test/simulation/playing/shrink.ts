@@ -1,7 +1,20 @@
-import type { History, Run, Step } from "./history.js";
+import type { History, Run, Step } from "../histories/history.js";
 import { type Outcome, play } from "./play.js";
 
-const OPTIONAL = ["policy", "separate", "retain", "protect", "again", "force", "takeOver", "troubles"];
+const OPTIONAL = [
+  "policy",
+  "separate",
+  "retain",
+  "protect",
+  "again",
+  "force",
+  "takeOver",
+  "troubles",
+  "adopt",
+  "viaOutput",
+  "recreate",
+  "prompt",
+];
 
 function* withOneSimpler<T>(items: readonly T[], simpler: (item: T) => Iterable<T>): Generator<T[]> {
   for (const at of [...items.keys()].reverse()) yield items.toSpliced(at, 1);
@@ -23,15 +36,15 @@ function* simplerSteps(step: Step): Generator<Step> {
 }
 
 /** Leaves out steps, runs and options for as long as the history still breaks the same rule. */
-export async function shrink({ seed, steps: all }: History, first: Outcome): Promise<Outcome> {
-  let [steps, outcome] = [all.slice(0, first.stepsPlayed), first];
-  // It goes on from the candidate that worked, since those before it seldom work a second time.
+export async function shrink(history: History, first: Outcome, scratch: string): Promise<Outcome> {
+  let [steps, outcome] = [history.steps.slice(0, first.stepsPlayed), first];
+  // After a success the search goes on at the same index: the simplifications that failed before seldom work now.
   for (let at = 0, misses = 0; ; ) {
     const candidates = [...withOneSimpler(steps, simplerSteps)];
     if (misses >= candidates.length) return outcome;
     at %= candidates.length;
     const candidate = candidates[at] ?? steps;
-    const next = await play({ seed, steps: candidate });
+    const next = await play({ ...history, steps: candidate }, scratch);
     if (next.violation?.rule === first.violation?.rule) [steps, outcome, misses] = [candidate, next, 0];
     else [at, misses] = [at + 1, misses + 1];
   }

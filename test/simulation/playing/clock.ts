@@ -1,7 +1,7 @@
 import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers/promises";
-import { Random } from "./random.js";
+import { Random } from "../histories/random.js";
 
 /* Time, chance and scrypt for a process that does nothing but play histories. */
 
@@ -15,6 +15,8 @@ const LONGEST_HISTORY_MS = 3_600_000;
 const realImmediate = setImmediate;
 const pending = new Set<Timer>();
 let now = 0;
+/** How many calls wait for the real disk. No timer fires meanwhile. */
+let diskCalls = 0;
 
 function schedule(fire: () => void, ms = 0): Timer {
   const timer = { at: now + ms, fire };
@@ -24,6 +26,12 @@ function schedule(fire: () => void, ms = 0): Timer {
 
 export function sleep(ms = 0): Promise<void> {
   return new Promise((resolve) => schedule(resolve, ms));
+}
+
+/** Stops the clock until `work` ends, so that the disk's real timing decides nothing. */
+export function offTheClock<T>(work: () => Promise<T>): Promise<T> {
+  diskCalls++;
+  return work().finally(() => diskCalls--);
 }
 
 /** Takes over the timers and the date, and makes a secret's digest cheap. */
@@ -62,6 +70,7 @@ export function inVirtualTime<T>(seed: number, work: () => Promise<T>): Promise<
       let first: Timer | undefined;
       for (const timer of pending) if (!first || timer.at < first.at) first = timer;
       if (isOver) resolve(result);
+      else if (diskCalls > 0) realImmediate(tick);
       else if (!first || first.at > LONGEST_HISTORY_MS) reject(new Error("The history never ends."));
       else {
         pending.delete(first);

@@ -8,10 +8,13 @@ export type Policy = "merge" | "upsert" | "replace" | "initial" | "absent";
 export interface Statement {
   readonly policy?: Policy | undefined;
   readonly value?: Json | undefined;
+  /** The value reaches the program through another resource's output, so a plan may not know it. */
+  readonly viaOutput?: boolean | undefined;
   /** For a resource. With `tags` it is declared through `Tags`, for as long as it has nothing else. */
-  readonly form?: "new" | "existing" | "tags" | undefined;
+  readonly form?: "new" | "onlyIfNotExists" | "existing" | "tags" | undefined;
   readonly retain?: boolean | undefined;
   readonly protect?: boolean | undefined;
+  readonly adopt?: boolean | undefined;
   /** The entry is declared as a child resource. */
   readonly separate?: boolean | undefined;
 }
@@ -22,23 +25,35 @@ export interface HandEdit {
   readonly value?: Json | undefined;
 }
 
-type Moment = "before" | "after";
+export type Moment = "before" | "after";
 
 /** Something that befalls a run at the `at`th event of a kind, counted from 1. */
 export type Trouble = { readonly at: number } & (
   | { readonly on: "request" | "write"; readonly fault: FaultEffect; readonly times: number }
   | { readonly on: "request" | "write" | "ledger write"; readonly crash: Moment }
   | { readonly on: "ledger write"; readonly outage: Moment }
+  /** The process hangs for so long that its leases expire, and then goes on. */
+  | { readonly on: "ledger write"; readonly stall: true }
   | { readonly on: "request"; readonly interrupt: true }
-  /** `lock` is between the plan and the fresh read, and `guarded write` between that read and the write. */
-  | { readonly on: "lock" | "guarded write"; readonly edits: readonly HandEdit[] }
+  | { readonly on: EditMoment; readonly edits: readonly HandEdit[] }
 );
+
+/**
+ * When a person edits a resource during a run: as the run takes its `lock`, as the run saves its `record` in the
+ * ledger, or just before a `guarded write`, which is one whose condition Azure enforces.
+ */
+export type EditMoment = "lock" | "record" | "guarded write";
 
 export interface Run {
   readonly stack: string;
   readonly operation: "up" | "destroy" | "plan";
-  readonly force?: boolean | undefined;
+  /** All resources, or the one with this key. */
+  readonly force?: boolean | string | undefined;
   readonly takeOver?: boolean | undefined;
+  /** Names every resource that the program declares with `new`. */
+  readonly recreate?: boolean | undefined;
+  /** A person is asked. The edits are made while the question is open. */
+  readonly prompt?: { readonly answer: boolean; readonly edits: readonly HandEdit[] } | undefined;
   readonly troubles?: readonly Trouble[] | undefined;
 }
 
@@ -48,10 +63,26 @@ export type Step =
   | ({ readonly do: "edit" } & HandEdit)
   /** The runs start together. With `again`, an `up` that succeeds is followed by a second. */
   | { readonly do: "run"; readonly runs: readonly Run[]; readonly again?: boolean | undefined }
+  /** If a trouble cuts the command short, it is given again. */
+  | {
+      readonly do: "rename" | "forget";
+      readonly stack: string;
+      readonly troubles?: readonly Trouble[] | undefined;
+    }
   | { readonly do: "lose the ledger" };
 
+/** What holds for a whole history. */
+export interface Settings {
+  readonly conditions: "contract" | "evidence";
+  readonly operationMs: number;
+  readonly pageSize: number;
+  readonly hasApps: boolean;
+  readonly ledger: "memory" | "file";
+}
+
 export interface History {
-  /** Decides the emulator's settings, and how long each request and each call to the ledger takes. */
+  /** Decides how long each request and each call to the ledger takes. */
   readonly seed: number;
+  readonly settings: Settings;
   readonly steps: readonly Step[];
 }

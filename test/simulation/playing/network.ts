@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import http from "node:http";
 import { Readable } from "node:stream";
 
-/* HTTP with no sockets, whose timing the seed could not decide. Graft's client and the emulator are the real ones. */
+/* HTTP without sockets, because a seed cannot decide a socket's timing. Graft's client and the emulator are the real ones. */
 
 export interface Request {
   readonly method: string;
@@ -45,6 +45,11 @@ export const deliver: Carrier = ({ method, url, headers, body }) =>
     if (body) incoming.emit("data", Buffer.from(body));
     incoming.emit("end");
   });
+
+/** Resolves once each delivered request has had its effect. Some answers come only at the end of the write's operation. */
+export function deliveredEffects(): Promise<void> {
+  return new Promise((resolve) => process.nextTick(resolve));
+}
 
 function request(
   { method, path, headers }: { method: string; path: string; headers: Request["headers"] },

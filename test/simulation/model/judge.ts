@@ -1,0 +1,191 @@
+import { isGrant, isWithin, type Place, resourceOf } from "../estate/places.js";
+import { type Author, type Change, type Model, PERSON } from "./model.js";
+import { creates, differences, enforces, forbids, type Line, type Program, wants } from "./program.js";
+import type { Violation } from "./promises.js";
+
+/** The rule that is broken, and how. */
+type Verdict = readonly [Violation["rule"], string] | undefined;
+
+/** Judges the changes of one write against the state before it. */
+class Judge {
+  readonly #model: Model;
+  readonly #author: Author;
+  /** What the write removes, outer places first. */
+  readonly #removed: readonly Place[];
+
+  constructor(model: Model, author: Author, changes: readonly Change[]) {
+    this.#model = model;
+    this.#author = author;
+    this.#removed = changes.filter(({ after }) => after === undefined).map(({ place }) => place);
+  }
+
+  verdict(change: Change): Verdict {
+    const { program } = this.#author;
+    const { place, after } = change;
+    const top = this.#removed.find(({ key }) => isWithin(place.key, key)) ?? place;
+    if (after === undefined && top.kind === "resource" && program.has(top.key))
+      return this.#recreation(change, top);
+    const line = program.get(place.key);
+    if (line && line.rule !== "absent") {
+      if (after !== line.text) return ["unnamed", "the program declares another value"];
+      return line.rule === "initial"
+        ? this.#initial(change)
+        : (this.#conflict(change) ?? this.#overwrite(change));
+    }
+    if (after !== undefined) return ["unnamed", "the program does not declare it"];
+    if (forbids(program, place)) return this.#conflict(change) ?? this.#overwrite(change);
+    const rival = this.#rival(place, (theirs) => wants(theirs, place));
+    if (rival) return ["removal", `${rival} declares it`];
+    return top === place ? this.#withdrawal(change) : this.#takenAlong(change, top);
+  }
+
+  /** Another stack that is sure to hold such a claim. */
+  #rival(place: Place, test: (program: Program) => boolean): string | undefined {
+    return this.#model.othersOf(this.#author.stack).find(([, claims]) => claims.surely(place, test))?.[0];
+  }
+
+  /** Whether the stack wrote the value that was there, or has declared that very value. */
+  #isOwn({ place, before }: Change): boolean {
+    const { stack } = this.#author;
+    const hasDeclared = (program: Program): boolean => program.get(place.key)?.text === before;
+    return this.#model.writers.get(place) === stack || this.#model.claimsOf(stack).may(hasDeclared);
+  }
+
+  /** Whether another stack wrote it in an entry that this stack has taken over. An `initial` field goes with its entry. */
+  #isTakenOver({ place }: Change): boolean {
+    const { inherited } = this.#model.claimsOf(this.#author.stack);
+    const entry = place.lineage.find(({ kind }) => kind === "entry");
+    const isDeclared = (program: Program): boolean =>
+      entry !== undefined && wants(program, entry) && program.has(place.key);
+    return this.#model.writers.get(place) !== PERSON && inherited.some(isDeclared);
+  }
+
+  /** Whether `force`, `takeOver` or a typed yes lets the run lose the value. */
+  #hasConsent(change: Change): boolean {
+    const { place, before } = change;
+    const { force, approval } = this.#author;
+    if (typeof force === "string" ? isWithin(place.key, force) : force) return true;
+    return this.#isTakenOver(change) || approval?.covers(place, before) === true;
+  }
+
+  #unasked({ place }: Change, how = ""): Verdict {
+    return ["asks", `${how}${this.#model.writers.get(place)} wrote it, and nobody consented`];
+  }
+
+  /** Whether every program that the stack may have deployed gives the resource this option, or its `destroy` does. */
+  #has(place: Place, test: (line: Line) => boolean | undefined): boolean {
+    const { stack, source, operation } = this.#author;
+    const lines = this.#model.claimsOf(stack).programs.flatMap((each) => each.get(place.key) ?? []);
+    const current = operation === "destroy" ? source.get(place.key) : undefined;
+    return (
+      (lines.length > 0 && lines.every(test)) ||
+      (current !== undefined && !current.viaOutput && test(current) === true)
+    );
+  }
+
+  #initial({ place, before }: Change): Verdict {
+    if (before !== undefined) return ["unnamed", "it is declared as initial"];
+    const resource = resourceOf(place);
+    const onlyReads =
+      this.#author.program.get(resource.key)?.form === "onlyIfNotExists" && this.#model.live.has(resource);
+    return onlyReads ? ["unnamed", "the resource is onlyIfNotExists, and was there"] : undefined;
+  }
+
+  #conflict({ place, after }: Change): Verdict {
+    const rival = this.#rival(place, (theirs) =>
+      wants(theirs, place)
+        ? theirs.get(place.key)?.text !== after
+        : after !== undefined && forbids(theirs, place),
+    );
+    return rival ? ["asks", `${rival} claims otherwise, and there was no takeOver`] : undefined;
+  }
+
+  #isEnforced(place: Place): boolean {
+    const { stack, program } = this.#author;
+    if (place.kind === "value" && program.get(place.key)?.policy === "replace") return true;
+    return enforces(program, place) && this.#model.claimsOf(stack).mayEnforce(place, program);
+  }
+
+  #overwrite(change: Change): Verdict {
+    const { place, before } = change;
+    const isAllowed =
+      before === undefined || this.#isOwn(change) || this.#isEnforced(place) || this.#hasConsent(change);
+    return isAllowed ? undefined : this.#unasked(change);
+  }
+
+  #withdrawal(change: Change): Verdict {
+    const model = this.#model;
+    const { place } = change;
+    const claims = model.claimsOf(this.#author.stack);
+    if (!claims.may((each) => wants(each, place))) return ["unnamed", "the stack holds no claim on it"];
+    if (!model.mayBeBrought(place)) return [model.hasLostLedger ? "ledger" : "removal", "it was found there"];
+    if (!this.#isOwn(change)) return ["removal", `${model.writers.get(place)} has changed it since`];
+    if (place.kind !== "resource") return undefined;
+    if (!claims.may((each) => creates(each.get(place.key)))) return ["removal", "it is declared as existing"];
+    return this.#has(place, ({ retain, protect }) => retain || protect)
+      ? ["removal", "it is retained or protected"]
+      : undefined;
+  }
+
+  /**
+   * A deleted resource takes its settings and its role assignments with it. Its children, and the settings of a deleted
+   * entry, need consent unless a stack brought them.
+   */
+  #takenAlong(change: Change, top: Place): Verdict {
+    const model = this.#model;
+    const { place } = change;
+    if (place.kind === "resource" && this.#has(place, ({ protect }) => protect))
+      return ["removal", "it is protected"];
+    if (top.kind === "resource" && (place.type === undefined || isGrant(place))) return undefined;
+    const writer = model.writers.get(place);
+    const isBrought =
+      place.kind === "resource"
+        ? model.mayBeBrought(place) && !this.#has(place, ({ retain }) => retain)
+        : writer === this.#author.stack ||
+          (place.type ? model.mayBeBrought(place) : this.#isOwn(change)) ||
+          // What an entry needs stays when the stack that wrote it leaves the entry to another.
+          (writer !== PERSON && (place.required || place.parent?.kind === "set"));
+    return isBrought || this.#hasConsent(change)
+      ? undefined
+      : this.#unasked(change, `it went with ${top.key}, `);
+  }
+
+  /** `recreate` consents to a new resource and to its new immutable values, and to the loss of nothing else. */
+  #recreation(change: Change, top: Place): Verdict {
+    const model = this.#model;
+    const { program, recreate } = this.#author;
+    const { place, before } = change;
+    if (place === top) {
+      if (!recreate || program.get(top.key)?.form !== "new") return ["removal", "the program declares it"];
+      const isNeeded = differences(program, top, model.live).some(({ immutable }) => immutable);
+      if (!isNeeded) return ["idle", "nothing immutable differs"];
+    }
+    if (place.kind === "resource" && program.get(place.key)?.protect) return ["removal", "it is protected"];
+    const rival = this.#rival(place, (theirs) => wants(theirs, place));
+    if (rival) return ["removal", `${rival} declares it`];
+    const isMadeAgain =
+      creates(program.get(resourceOf(place).key)) && program.get(place.key)?.text === before;
+    if (isMadeAgain || (place.immutable && program.has(place.key)) || this.#isEnforced(place))
+      return undefined;
+    // A resource that goes for good takes its settings with it, as in any deletion.
+    if (!program.has(resourceOf(place).key) && !isGrant(place)) return this.#takenAlong(change, top);
+    const isChanged = wants(program, place) && this.#isOwn(change);
+    const isOwn =
+      model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change));
+    return isChanged || isOwn || this.#hasConsent(change)
+      ? undefined
+      : this.#unasked(change, `${top.key} is recreated, `);
+  }
+}
+
+/** The promises that one write breaks. */
+export function checkWrite(model: Model, author: Author, changes: readonly Change[]): Violation[] {
+  const judge = new Judge(model, author, changes);
+  return changes.flatMap((change) => {
+    const [rule, why] = judge.verdict(change) ?? [];
+    const { place, before = "nothing", after = "nothing" } = change;
+    return rule
+      ? { rule, detail: `${author.stack} changed ${place.key} from ${before} to ${after}: ${why}.` }
+      : [];
+  });
+}

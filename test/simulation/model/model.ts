@@ -1,0 +1,231 @@
+import type { Plan } from "graft-iac";
+import type { Contents } from "../estate/bodies.js";
+import { type Place, resourceOf } from "../estate/places.js";
+import type { Run } from "../histories/history.js";
+import { Claims, reachOf } from "./claims.js";
+import type { Approval } from "./consent.js";
+import { adopts, creates, type Program, wants } from "./program.js";
+
+/** A run, as the model knows it. */
+export interface Author extends Run {
+  /** What it is to make true. It is empty for `destroy`. */
+  readonly program: Program;
+  /** The program that it was started with. */
+  readonly source: Program;
+  /** The plan that it showed at its prompt. */
+  plan?: Plan;
+  approval?: Approval;
+}
+
+export interface Change {
+  readonly place: Place;
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+}
+
+export const PERSON = "a person";
+
+/** The true state of the estate, and who made it so. It never looks into the ledger. */
+export class Model {
+  readonly live: Contents = new Map();
+  /** Who last wrote each place. */
+  readonly writers = new Map<Place, string>();
+  /** What a stack may take to be brought: only that may be removed. */
+  readonly brought = new Set<Place>();
+  /** What was brought for certain, with no reason since to keep it: it must go once no stack declares it. */
+  readonly owed = new Set<Place>();
+  readonly stacks = new Map<string, Claims>();
+  /** Who has changed each resource since the current runs began. */
+  readonly touched = new Map<Place, Set<string>>();
+  hasLostLedger = false;
+  /** The resources whose creator has had no complete run since. */
+  readonly #unconfirmed = new Map<Place, Author>();
+  /** The resources that have been deleted, so that a ledger may hold an old creation stamp. */
+  readonly #deleted = new Set<Place>();
+  /** The doubts that the current runs have raised. They outlast the end of those runs. */
+  #doubts: { place: Place; except?: string }[] = [];
+
+  claimsOf(stack: string): Claims {
+    const claims = this.stacks.get(stack) ?? new Claims();
+    this.stacks.set(stack, claims);
+    return claims;
+  }
+
+  othersOf(stack: string | undefined): [string, Claims][] {
+    return [...this.stacks].filter(([name]) => name !== stack);
+  }
+
+  anyMay(test: (program: Program) => boolean): boolean {
+    return [...this.stacks.values()].some((claims) => claims.may(test));
+  }
+
+  mayBeBrought(place: Place): boolean {
+    return this.brought.has(place) || this.anyMay((program) => adopts(program, place));
+  }
+
+  /** `stack forget`: what the stack brought passes to the stacks that declare it too, and else counts as found. */
+  forget(stack: string): void {
+    const wasSettled = this.claimsOf(stack).isSettled;
+    this.stacks.delete(stack);
+    for (const [place, writer] of this.writers)
+      if (writer === stack) this.writers.set(place, `${stack}, since forgotten,`);
+    this.#dropUnclaimed();
+    const isShared = (place: Place): boolean =>
+      [...this.stacks.values()].some((claims) => claims.surely(place, (each) => mayHold(each, place)));
+    for (const place of this.owed) if (!wasSettled || !isShared(place)) this.owed.delete(place);
+  }
+
+  loseLedger(): void {
+    for (const stack of [...this.stacks.keys()]) this.forget(stack);
+    this.hasLostLedger = true;
+  }
+
+  begin(authors: readonly Author[]): void {
+    this.touched.clear();
+    this.#doubts = [];
+    for (const { stack, program } of authors) this.claimsOf(stack).begin(program);
+    for (const claims of this.stacks.values()) claims.noteLive(this.live);
+    for (const { stack, program } of authors.filter(({ takeOver }) => takeOver)) {
+      const theirs = this.othersOf(stack).flatMap(([, { programs, inherited }]) => [
+        ...programs,
+        ...inherited,
+      ]);
+      const claims = this.claimsOf(stack);
+      claims.inherited = [...new Set([...claims.inherited, ...theirs])];
+      for (const place of reachOf(program)) this.#doubt(place, stack);
+    }
+  }
+
+  /** `idle` are the runs that stopped before they had written anything, to Azure or to the ledger. */
+  end(authors: readonly Author[], complete: readonly Author[], idle: readonly Author[]): void {
+    for (const { stack, program } of idle.filter((author) => authors.includes(author))) {
+      const { programs } = this.claimsOf(stack);
+      programs.splice(programs.lastIndexOf(program), 1);
+    }
+    for (const place of this.live.keys()) if (this.mayBeBrought(place)) this.brought.add(place);
+    for (const author of complete) this.#adopt(author);
+    for (const { programs } of this.stacks.values()) this.#release(programs);
+    for (const { stack, source } of authors) this.#release([...this.claimsOf(stack).programs, source]);
+    for (const { stack, program } of complete) this.claimsOf(stack).settle(program);
+    for (const [resource, creator] of this.#unconfirmed)
+      if (complete.some(({ stack }) => stack === creator.stack)) this.#unconfirmed.delete(resource);
+    for (const { place, except } of this.#doubts.splice(0)) this.#doubt(place, except);
+    this.#dropUnclaimed();
+  }
+
+  changesTo(resource: Place, contents: Contents): Change[] {
+    return resource.tree
+      .filter((place) => this.live.get(place) !== contents.get(place))
+      .map((place) => ({ place, before: this.live.get(place), after: contents.get(place) }));
+  }
+
+  /** Takes in what a run, or with no `author` a person, has done. */
+  apply(changes: readonly Change[], author: Author | undefined): void {
+    const writer = author?.stack ?? PERSON;
+    for (const change of changes) {
+      const { place, before, after } = change;
+      const resource = resourceOf(place);
+      this.touched.set(resource, (this.touched.get(resource) ?? new Set()).add(writer));
+      this.writers.set(place, writer);
+      if (after === undefined) this.live.delete(place);
+      else this.live.set(place, after);
+      if (after === undefined) this.owed.delete(place);
+      if (after === undefined && place === resource) this.#noteDeletion(resource);
+      this.#noteChangeToUnconfirmed(place, writer);
+      if (!author) this.#noteHandEdit(change);
+      else if (before === undefined && wants(author.program, place)) {
+        this.brought.add(place);
+        if (place === resource) this.#unconfirmed.set(resource, author);
+        if (isRemovable(place) && !this.#mayCountAsFound(change, author)) this.owed.add(place);
+      }
+    }
+    if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
+  }
+
+  /** Nothing is brought that no stack claims. */
+  #dropUnclaimed(): void {
+    for (const place of this.brought)
+      if (!this.anyMay((each) => mayHold(each, place))) this.brought.delete(place);
+  }
+
+  /** What a complete run adopts must go later, as if the run had created it. */
+  #adopt({ stack, program }: Author): void {
+    for (const { place, form } of program.values()) {
+      const isQuiet = [...(this.touched.get(resourceOf(place)) ?? [])].every((who) => who === stack);
+      const isOwnable = place.kind === "resource" ? form === "new" : place.parent?.kind === "map";
+      if (isQuiet && isOwnable && adopts(program, place) && this.live.has(place)) this.owed.add(place);
+    }
+  }
+
+  /** On a resource that was made again, tags carry no stamp, and an older claim on a secret has lost its digest. */
+  #mayCountAsFound({ place, after }: Change, { stack, program }: Author): boolean {
+    const resource = resourceOf(place);
+    if (!this.#deleted.has(resource)) return false;
+    const isShared = this.othersOf(stack).some(([, claims]) => claims.may((each) => wants(each, place)));
+    return program.get(resource.key)?.form === "tags" || (isShared && after?.includes("hush-") === true);
+  }
+
+  /**
+   * A run that was cut short may not have recorded its creation. If someone then changes a value that it declared, the
+   * next run cannot tell the resource from another's, so it need not remove it.
+   */
+  #noteChangeToUnconfirmed(place: Place, writer: string): void {
+    const resource = resourceOf(place);
+    const creator = this.#unconfirmed.get(resource);
+    if (place === resource || creator?.stack === writer || !creator?.program.has(place.key)) return;
+    for (const each of resource.tree) this.owed.delete(each);
+  }
+
+  #noteHandEdit({ place, before }: Change): void {
+    const entry = place.lineage.find(({ kind, required }) => kind === "entry" && !required);
+    // A brought entry that someone has changed is let go whole.
+    const brought = place.lineage.filter((each) => each.kind === "entry" && this.brought.has(each));
+    for (const outer of [entry ?? place, ...brought]) for (const each of outer.tree) this.owed.delete(each);
+    // If a person makes the very write that an unfinished run meant to, nothing can tell the two apart.
+    const isPending = (claims: Claims): boolean =>
+      !claims.isSettled && claims.may((each) => wants(each, place));
+    if (before === undefined && [...this.stacks.values()].some(isPending)) this.brought.add(place);
+  }
+
+  /** Whatever is made here later is found, if Azure's creation stamp tells it apart. The Tags API shows no stamp. */
+  #noteDeletion(resource: Place): void {
+    this.#doubt(resource);
+    this.#deleted.add(resource);
+    if (resource.unstamped) return;
+    const isTagged = this.anyMay((program) => program.get(resource.key)?.form === "tags");
+    for (const place of resource.tree)
+      if (!isTagged || place.parent?.name !== "tags") this.brought.delete(place);
+  }
+
+  #doubt(place: Place, except?: string): void {
+    this.#doubts.push({ place, except });
+    for (const [, claims] of this.othersOf(except)) claims.doubted.add(place);
+  }
+
+  /** Ends the duty to remove what is retained, or became `initial`, `existing` or `onlyIfNotExists`. */
+  #release(programs: readonly Program[]): void {
+    for (const place of this.owed) {
+      const forms = programs.flatMap((program) => program.get(place.key)?.form ?? []);
+      const isRetained = programs.some((program) => program.get(resourceOf(place).key)?.retain);
+      const isOnce = (program: Program): boolean =>
+        place.kind !== "resource" && program.get(resourceOf(place).key)?.form === "onlyIfNotExists";
+      const isInitial = programs.some(
+        (program) => isOnce(program) || place.lineage.some(({ key }) => program.get(key)?.rule === "initial"),
+      );
+      const hasWeakened = forms.some((form, at) => at > 0 && form !== "new" && form !== forms[at - 1]);
+      if (isRetained || hasWeakened || isInitial) this.owed.delete(place);
+    }
+  }
+}
+
+/** A value over a default may count as found, and what an entry needs goes only with the entry. */
+function isRemovable(place: Place): boolean {
+  return (
+    place.default === undefined && !place.required && !place.indispensable && place.parent?.kind !== "set"
+  );
+}
+
+/** Whether a program can hold the place as brought. One that declares a resource as `existing` cannot. */
+function mayHold(program: Program, place: Place): boolean {
+  return place.kind === "resource" ? creates(program.get(place.key)) : wants(program, place);
+}
