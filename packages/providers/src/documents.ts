@@ -1,13 +1,4 @@
-import {
-  isList,
-  isObject,
-  type Json,
-  type JsonObject,
-  memberOf,
-  type Path,
-  spellingOf,
-  UNKNOWN,
-} from "#core";
+import { isList, isObject, type Json, type JsonObject, memberOf, type Path, spellingOf } from "#core";
 
 /* Reading and changing REST bodies. Names match without case, and nothing is changed in place. */
 
@@ -40,8 +31,7 @@ export function objectsAt(value: Json | undefined, ...names: readonly string[]):
 /** The text or number at a place, as text. `undefined` if it is absent or empty, or if only the run can tell. */
 export function textAt(value: Json | undefined, ...names: readonly string[]): string | undefined {
   const found = memberOf(value, ...names);
-  const isKnown =
-    typeof found === "number" || (typeof found === "string" && found !== "" && found !== UNKNOWN);
+  const isKnown = typeof found === "number" || (typeof found === "string" && found !== "");
   return isKnown ? String(found) : undefined;
 }
 

@@ -31,7 +31,7 @@ async function open(session: Session, name: string | undefined): Promise<[Estate
   return [estate, only(await estate.stacks(), name)];
 }
 
-function outputOf({ name: stack, outputs }: StackSummary, name: string): Json {
+function outputOf({ name: stack, outputs, literalOutputs }: StackSummary, name: string): Json {
   const value = Object.hasOwn(outputs, name) ? outputs[name] : undefined;
   if (value === undefined) {
     throw new GraftError("NotFound", `Stack "${stack}" has no output "${name}".`, {
@@ -39,7 +39,7 @@ function outputOf({ name: stack, outputs }: StackSummary, name: string): Json {
     });
   }
   // A script would take the mask for the value.
-  if (value !== MASK) return value;
+  if (value !== MASK || literalOutputs?.includes(name)) return value;
   throw new GraftError(
     "SecretUnavailable",
     `The output "${name}" is secret, and the ledger holds no secret.`,

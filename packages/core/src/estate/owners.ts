@@ -1,25 +1,26 @@
-import { GraftError } from "../errors.js";
-import type { Setting } from "../estate-data.js";
+import { GraftError } from "../base/errors.js";
+import type { Setting } from "../base/estate-data.js";
+import { claimsOf, contextOf } from "../claims/line-up.js";
+import { refreshRecord } from "../claims/refresh.js";
+import { isFilled, isNobodys, sharers } from "../claims/who-wrote.js";
 import { Book } from "../ledger/book.js";
-import { isFilled, isInert, sharers } from "../ownership/belonging.js";
-import { shown } from "../ownership/shown.js";
-import { Spot } from "../ownership/spot.js";
-import { claimsOf, groundOf, standing } from "../ownership/standing.js";
-import type { Services } from "../run/session.js";
+import type { Services } from "../plan/session.js";
+import { Field } from "../tree/field.js";
+import { displayValue } from "../tree/mask.js";
 
-/** `enforcers` are the stacks under whose `replace` or `upsert` entry the spot lies. */
-function settingsAt(spot: Spot, enforcers: readonly string[]): Setting[] {
-  const { path, present, veiled, theirs } = spot;
+/** `enforcers` are the stacks under whose `replace` or `upsert` entry the field lies. */
+function settingsAt(field: Field, enforcers: readonly string[]): Setting[] {
+  const { path, present, writeOnly, theirs } = field;
   const setting = (owners: readonly string[], drifted: boolean): Setting[] => [
-    { path, value: present ? shown(spot) : undefined, owners, drifted },
+    { path, value: present ? displayValue(field, field.live) : undefined, owners, drifted },
   ];
   const claims = theirs.filter(({ claim }) => claim.kind !== "initial" && claim.kind !== "branch");
-  const single = claims.filter(({ claim }) => claim.kind !== "entry" || (!present && !veiled));
+  const single = claims.filter(({ claim }) => claim.kind !== "entry" || (!present && !writeOnly));
   if (single.length > 0) {
     const drifted = single.some(({ claim }) => {
-      if (veiled) return false;
-      if (claim.kind === "value") return !spot.isAsSeen(claim);
-      return claim.kind === "entry" || (present && !isInert(spot) && !spot.isAsSeen(claim));
+      if (writeOnly) return false;
+      if (claim.kind === "value") return !field.isAsSeen(claim);
+      return claim.kind === "entry" || (present && !isNobodys(field) && !field.isAsSeen(claim));
     });
     return setting(
       single.map(({ stack }) => stack),
@@ -27,13 +28,15 @@ function settingsAt(spot: Spot, enforcers: readonly string[]): Setting[] {
     );
   }
   // An entry that has nothing but its key is a setting in itself.
-  const isBare = spot.isEntry && present && !spot.schema.readOnly;
-  if (spot.isLeaf && present)
-    return isInert(spot) ? [] : setting([], enforcers.length > 0 && !isFilled(spot));
-  if (sharers(spot).length === 0 && theirs.length === 0 && isInert(spot)) return [];
-  const sole = theirs.filter(({ claim }) => claim.sole).map(({ stack }) => stack);
-  const inside = spot.children.flatMap((child) => settingsAt(child, theirs.length > 0 ? sole : enforcers));
-  return inside.length === 0 && isBare && spot.parent
+  const isBare = field.isEntry && present && !field.schema.readOnly;
+  if (field.isLeaf && present)
+    return isNobodys(field) ? [] : setting([], enforcers.length > 0 && !isFilled(field));
+  if (sharers(field).length === 0 && theirs.length === 0 && isNobodys(field)) return [];
+  const exclusive = theirs.filter(({ claim }) => claim.exclusive).map(({ stack }) => stack);
+  const inside = field.children.flatMap((child) =>
+    settingsAt(child, theirs.length > 0 ? exclusive : enforcers),
+  );
+  return inside.length === 0 && isBare && field.parent
     ? setting(
         claims.map(({ stack }) => stack),
         false,
@@ -52,15 +55,15 @@ export async function owners(
   const version = read.holdings.find((holding) => holding.version)?.version ?? (await versionFor(document));
   const target = { id: document, version };
   const live = await provider.read(target);
-  const lens = { schema: provider.describe(target).schema, memo: new Map<string, string>() };
-  const record = standing(lens, read, live);
+  const comparer = { schema: provider.describe(target).schema, memo: new Map<string, string>() };
+  const record = refreshRecord(comparer, read, live);
   const home = record.holdings.find((holding) => document.toLowerCase().includes(holding.subscriptionId));
   const theirs = claimsOf(record.holdings, home?.subscriptionId);
-  const spot = Spot.root(groundOf(lens, record, live), { live: live?.value, theirs }).find(path);
-  if (!spot?.present) throw new GraftError("NotFound", "It does not exist.", { id, hint: "Check its id." });
-  const creators = spot.theirs.filter(({ claim }) => claim.kind === "entry" && !claim.existing);
+  const field = Field.root(contextOf(comparer, record, live), { live: live?.value, theirs }).find(path);
+  if (!field?.present) throw new GraftError("NotFound", "It does not exist.", { id, hint: "Check its id." });
+  const creators = field.theirs.filter(({ claim }) => claim.kind === "entry" && !claim.existing);
   const resource = { path: [], value: undefined, owners: creators.map(({ stack }) => stack), drifted: false };
-  const sole = spot.theirs.filter(({ claim }) => claim.sole).map(({ stack }) => stack);
-  const settings = spot.children.flatMap((child) => settingsAt(child, sole));
+  const exclusive = field.theirs.filter(({ claim }) => claim.exclusive).map(({ stack }) => stack);
+  const settings = field.children.flatMap((child) => settingsAt(child, exclusive));
   return [resource, ...settings.map((each) => ({ ...each, path: each.path.slice(path.length) }))];
 }

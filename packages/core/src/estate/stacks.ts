@@ -1,31 +1,31 @@
 import pLimit from "p-limit";
-import { inherit } from "../assess/pass.js";
-import { GraftError } from "../errors.js";
-import type { StackSelector, StackSummary } from "../estate-data.js";
-import { idKey } from "../ids.js";
+import { GraftError } from "../base/errors.js";
+import type { StackSelector, StackSummary } from "../base/estate-data.js";
+import { idKey } from "../base/ids.js";
+import type { Observed } from "../base/options.js";
+import { checkStackName, type StackRef, stackKey } from "../base/stack-ref.js";
+import { lineUp } from "../claims/line-up.js";
+import { holdingOf, othersOf, type ResourceRecord, withHoldings } from "../claims/record.js";
+import { passOnBrought } from "../claims/record-claims.js";
 import { Book } from "../ledger/book.js";
+import { checkNotRenaming, type StackIndex } from "../ledger/entries.js";
 import { Locks, stackLock } from "../ledger/locks.js";
-import {
-  checkNotRenaming,
-  holdingOf,
-  othersOf,
-  type ResourceRecord,
-  type StackIndex,
-  withHoldings,
-} from "../ledger/records.js";
-import { Findings } from "../merge/findings.js";
-import { letGo } from "../merge/withdraw.js";
-import { rootOf } from "../ownership/standing.js";
-import type { Observed } from "../run/options.js";
-import type { Services } from "../run/session.js";
-import { checkStackName, type StackRef, stackKey } from "../stack-ref.js";
+import type { Services } from "../plan/session.js";
+import { MergeNotes } from "../rules/merge-notes.js";
+import { letGo } from "../rules/withdraw.js";
 
 const MOST_AT_ONCE = 32;
 
 export async function listStacks({ ledger, endpoint }: Services): Promise<StackSummary[]> {
   const indexes = await (await Book.open(ledger, endpoint)).indexes();
-  return indexes.map(({ name, subscriptionId, resources, outputs }) => {
-    return { name, subscriptionId, resources: Object.keys(resources), outputs };
+  return indexes.map(({ name, subscriptionId, resources, outputs, literalOutputs }) => {
+    return {
+      name,
+      subscriptionId,
+      resources: Object.keys(resources),
+      outputs,
+      ...(literalOutputs && { literalOutputs }),
+    };
   });
 }
 
@@ -119,9 +119,9 @@ export async function forgetStack(
         id: record.id,
         version: holdingOf(record, stack)?.version,
       });
-      const findings = new Findings({ remove: "nothing" });
-      letGo(rootOf({ schema, memo: new Map() }, { stack, record, live: undefined }), findings);
-      return withHoldings(record, inherit(othersOf(record, stack), findings));
+      const notes = new MergeNotes({ mode: "stage" });
+      letGo(lineUp({ schema, memo: new Map() }, { stack, record, live: undefined }), notes);
+      return passOnBrought(withHoldings(record, othersOf(record, stack)), notes.heirs);
     });
     await book.saveIndex(stack, stored, undefined);
   });

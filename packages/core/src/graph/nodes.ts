@@ -1,8 +1,8 @@
-import type { Declaration, Program } from "../declaration.js";
-import { GraftError, withDetails } from "../errors.js";
-import { ancestorsOf, idKey, isInside } from "../ids.js";
-import { LIMITS } from "../limits.js";
-import type { Address, Provider } from "../provider.js";
+import { GraftError, withDetails } from "../base/errors.js";
+import { ancestorsOf, idKey, isInside } from "../base/ids.js";
+import { LIMITS } from "../base/limits.js";
+import type { Address, Provider } from "../base/provider.js";
+import type { Declaration, Program } from "../values/declaration.js";
 import { mentionsOf } from "../values/evaluation.js";
 
 /**
@@ -30,19 +30,6 @@ export function nameOf({ id, label }: Declaration): string {
 export function blame(error: unknown, declaration: Declaration): unknown {
   if (!GraftError.is(error)) return error;
   return withDetails(error, { id: nameOf(declaration), site: declaration.site?.() });
-}
-
-/** Fails on a resource that a callback has declared since the program had `count` of them, unless it is only read. */
-export function checkNoLatecomer({ declarations }: Program, count: number): void {
-  const writes = ({ form, body }: Declaration): boolean =>
-    form !== "existing" || Object.values(Object(body)).some((value) => value !== undefined);
-  const late = declarations.slice(count).find(writes);
-  if (!late) return;
-  const hint = "Declare it outside the callback, and pass the output as an argument.";
-  throw blame(
-    new GraftError("InvalidProgram", "It is declared inside apply(), where no plan sees it.", { hint }),
-    late,
-  );
 }
 
 const STRENGTH: readonly Tie[] = ["mention", "creation", "output"];

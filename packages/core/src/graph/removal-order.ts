@@ -1,5 +1,5 @@
-import { ancestorsOf, idKey } from "../ids.js";
-import type { Holding } from "../ledger/records.js";
+import { ancestorsOf, idKey } from "../base/ids.js";
+import type { Holding } from "../claims/record.js";
 import { inOrder, type Waits } from "./cycles.js";
 
 /** A document that a stack takes something out of, or deletes. */

@@ -1,7 +1,7 @@
-import type { Declaration, Program } from "../declaration.js";
-import { GraftError } from "../errors.js";
-import { idKey } from "../ids.js";
-import type { Provider } from "../provider.js";
+import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
+import type { Provider } from "../base/provider.js";
+import type { Declaration, Program } from "../values/declaration.js";
 import { circleFrom } from "./cycles.js";
 import { type Node, nameOf, nodesOf } from "./nodes.js";
 

@@ -1,19 +1,12 @@
 import pLimit from "p-limit";
 import type { GenericSchema } from "valibot";
-import { GraftError } from "../errors.js";
-import { idKey } from "../ids.js";
-import type { StackRef } from "../stack-ref.js";
+import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
+import type { Ledger } from "../base/ledger.js";
+import type { StackRef } from "../base/stack-ref.js";
+import { emptyRecord, type ResourceRecord } from "../claims/record.js";
+import { HEADER_KEY, INDEX_FOLDER, indexKey, recordKey, type StackIndex } from "./entries.js";
 import { damaged, entryText, HEADER, INDEX, isSameRecord, parseEntry, RECORD, recordText } from "./format.js";
-import type { Ledger } from "./ledger.js";
-import {
-  emptyRecord,
-  HEADER_KEY,
-  INDEX_FOLDER,
-  indexKey,
-  type ResourceRecord,
-  recordKey,
-  type StackIndex,
-} from "./records.js";
 
 /** An entry as it was read. It has no version when the ledger does not hold it. */
 export interface Stored<T> {

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { isSameRecord, parseEntry, RECORD, recordText } from "./format.js";
 
 const PLACES = ["a", "b", { name: "a" }, { name: "b" }];
-const FLAGS = ["brought", "sole", "secret", "existing", "protect", "retain"];
+const FLAGS = ["brought", "exclusive", "secret", "existing", "protect", "retain"];
 const DIGESTS = ["declared", "seen", "before", "after"];
 
 const edit = fc.tuple(

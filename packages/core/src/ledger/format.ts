@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { GraftError, messageOf } from "../errors.js";
-import { isList, isObject, type Json, stableText } from "../json.js";
-import { CLAIM_KINDS, type Claim } from "../ownership/claims.js";
-import type { Holding, ResourceRecord, StackIndex } from "./records.js";
+import { GraftError, messageOf } from "../base/errors.js";
+import { isList, isObject, type Json, stableText } from "../base/json.js";
+import type { Holding, ResourceRecord } from "../claims/record.js";
+import { CLAIM_KINDS, type Claim } from "../tree/claim.js";
+import type { StackIndex } from "./entries.js";
 
 /* The text of a ledger's entries. A change to what is written needs a new number, and a migration from this one. */
 const FORMAT = 1;
@@ -25,11 +26,12 @@ const stack = { name: v.string(), subscriptionId: v.string() };
 /** The type of each optional field of a claim. */
 const CLAIM_FIELDS = {
   brought: "boolean",
-  sole: "boolean",
+  exclusive: "boolean",
   secret: "boolean",
   existing: "boolean",
   protect: "boolean",
   retain: "boolean",
+  createOnly: "boolean",
   declared: "string",
   seen: "string",
   before: "string",
@@ -37,10 +39,12 @@ const CLAIM_FIELDS = {
 } as const satisfies Record<Exclude<keyof Claim, "at" | "kind" | "inside">, string>;
 const FIELD_NAMES = Object.keys(CLAIM_FIELDS) as (keyof typeof CLAIM_FIELDS)[];
 
-// A plan reads a claim for every declared value, and an object schema would copy each.
+// A plan reads a claim for every declared value, and an object schema would copy each. So this checks the
+// parsed JSON in place, and gives the stored key `sole` the name that the code uses.
 function isClaim(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const { at, kind, inside = [] } = value;
+  const { at, kind, sole, inside = [] } = value;
+  if (sole !== undefined) Object.assign(value, { exclusive: sole });
   return (
     (typeof at === "string" || isObject(at)) &&
     CLAIM_KINDS.some((each) => each === kind) &&
@@ -76,6 +80,7 @@ export const INDEX: v.GenericSchema<StackIndex> = v.object({
   ...stack,
   resources: mapOf<string | null>((version) => version === null || typeof version === "string"),
   outputs: mapOf<Json>(() => true),
+  literalOutputs: ids,
   renaming: v.optional(v.object({ from: v.string(), to: v.string() })),
 });
 
@@ -110,11 +115,12 @@ function compactClaim(full: Claim | undefined): unknown {
       at: full.at,
       kind: full.kind,
       brought: full.brought || undefined,
-      sole: full.sole || undefined,
+      sole: full.exclusive || undefined,
       secret: full.secret || undefined,
       existing: full.existing || undefined,
       protect: full.protect || undefined,
       retain: full.retain || undefined,
+      createOnly: full.createOnly || undefined,
       declared: full.declared,
       seen: full.seen === full.declared ? undefined : full.seen,
       before: full.before,

@@ -1,10 +1,10 @@
 import { hostname } from "node:os";
-import { GraftError } from "../errors.js";
-import { ancestorsOf } from "../ids.js";
-import type { Applying, Observed } from "../run/options.js";
-import { checkSignal, pause } from "../run/waiting.js";
-import { type StackRef, stackKey } from "../stack-ref.js";
-import type { HeldLock, Lease, Ledger } from "./ledger.js";
+import { GraftError } from "../base/errors.js";
+import { ancestorsOf } from "../base/ids.js";
+import type { HeldLock, Lease, Ledger } from "../base/ledger.js";
+import type { Applying, Observed } from "../base/options.js";
+import { type StackRef, stackKey } from "../base/stack-ref.js";
+import { checkSignal, pause } from "../base/waiting.js";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const FIRST_POLL_MS = 20;

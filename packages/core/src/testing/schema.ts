@@ -1,4 +1,4 @@
-import type { Schema } from "../schema.js";
+import type { Schema } from "../base/schema.js";
 
 /** The schema of a type about which nothing is known. */
 export const PLAIN: Schema = {

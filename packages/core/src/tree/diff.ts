@@ -1,6 +1,6 @@
-import { isList, isObject, type Json, type JsonObject, memberOf, stableText } from "../json.js";
-import { type Segment, type Selector, WHOLE_VALUE } from "../path.js";
-import type { ListKey, Schema } from "../schema.js";
+import { isList, isObject, type Json, type JsonObject, memberOf, stableText } from "../base/json.js";
+import { type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
+import type { ListKey, Schema } from "../base/schema.js";
 
 /*
  * Lines up several versions of one document, for the checks in `verify/`. It repeats a little of what the merge

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { GraftError, messageOf, withDetails } from "../errors.js";
-import { siteOfThrow } from "../site.js";
+import { GraftError, messageOf, withDetails } from "../base/errors.js";
+import { siteOfThrow } from "../base/site.js";
 import type { Callback, Known } from "./evaluation.js";
 import type { Secrets } from "./secrets.js";
 

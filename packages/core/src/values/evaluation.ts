@@ -1,10 +1,10 @@
-import type { Declaration } from "../declaration.js";
-import { GraftError } from "../errors.js";
-import type { Json } from "../json.js";
-import { LIMITS } from "../limits.js";
-import type { Target } from "../provider.js";
-import type { Site } from "../site.js";
-import type { StackRef } from "../stack-ref.js";
+import { GraftError } from "../base/errors.js";
+import type { Json } from "../base/json.js";
+import { LIMITS } from "../base/limits.js";
+import type { Target } from "../base/provider.js";
+import type { Site } from "../base/site.js";
+import type { StackRef } from "../base/stack-ref.js";
+import type { Declaration } from "./declaration.js";
 import { isMarked, mark } from "./marked.js";
 
 export const NODE: unique symbol = Symbol.for("graft.output");
@@ -14,6 +14,10 @@ export interface Known {
   readonly state: typeof KNOWN;
   readonly secret: boolean;
   readonly value: unknown;
+  /** It is, or was made from, a secret that is the empty text. A CI system gives that for a secret that is not set up. */
+  readonly isEmptySecret?: boolean | undefined;
+  /** When there is no value because a member does not exist: a sentence that names those which do. */
+  readonly hint?: string | undefined;
 }
 
 /** One `apply` of a program. */
@@ -33,11 +37,14 @@ export interface Snapshot {
   readonly masked: Json | undefined;
   /** A plan expects a write, so `value` is a prediction with gaps. */
   readonly pending: boolean;
+  /** With `pending`: what is live now, unless the resource is yet to be created. */
+  readonly current?: Json | undefined;
 }
 
 /** What a run lends to outputs. They keep no state, so one program can run many times. */
 export interface Context {
-  live(declaration: Declaration): Promise<Snapshot>;
+  /** `names` lead to the member that the output reads. */
+  live(declaration: Declaration, names: readonly string[]): Promise<Snapshot>;
   lookup(target: Target): Promise<Snapshot>;
   action(declaration: Declaration, name: string): Promise<Evaluation>;
   stackOutput(stack: StackRef, name: string): Promise<Evaluation>;
@@ -101,7 +108,7 @@ export function mentionsOf(input: unknown): { sources: Declaration[]; texts: str
 function substitute(input: unknown, valueFor: (evaluator: Evaluator) => unknown): unknown {
   const evaluator = evaluatorOf(input);
   if (evaluator) return valueFor(evaluator);
-  if (isMarked(input)) return mark(input.mark, substitute(input.value, valueFor), input.key);
+  if (isMarked(input)) return { ...input, value: substitute(input.value, valueFor) };
   if (Array.isArray(input)) return input.map((entry) => substitute(entry, valueFor));
   if (!isPlain(input)) return input;
   return Object.fromEntries(
@@ -139,11 +146,13 @@ export async function evaluate(input: unknown, context: Context): Promise<Evalua
     // A copy, since a callback may sort or change what it is given.
     return result?.state === KNOWN ? substitute(result.value, () => undefined) : undefined;
   });
-  return { state: KNOWN, secret, value };
+  const isEmptySecret = parts.some((part) => part.state === KNOWN && part.isEmptySecret);
+  const hint = parts.flatMap((part) => (part.state === KNOWN && part.hint) || [])[0];
+  return { state: KNOWN, secret, value, isEmptySecret, hint };
 }
 
 /**
- * Replaces each output by its value, and marks the unknown and the secret ones where they stand. An input with no
+ * Replaces each output by its value, and marks the unknown, missing and secret ones where they stand. An input with no
  * output is given back itself.
  */
 export async function resolve(input: unknown, context: Context): Promise<unknown> {
@@ -152,7 +161,9 @@ export async function resolve(input: unknown, context: Context): Promise<unknown
   return substitute(input, (evaluator) => {
     const result = results.get(evaluator);
     if (result?.state === "unset") return mark("secret");
-    const value = result?.state === KNOWN ? result.value : mark("unknown");
-    return result?.secret && value !== undefined && value !== null ? mark("secret", value) : value;
+    if (result?.state !== KNOWN) return result?.secret ? mark("secret", mark("unknown")) : mark("unknown");
+    const { value, secret, hint, isEmptySecret } = result;
+    if (value === undefined || value === null) return { ...mark("missing"), hint };
+    return secret ? { ...mark("secret", value), isEmptySecret } : value;
   });
 }

@@ -1,21 +1,33 @@
-import type { Declaration } from "../declaration.js";
-import { isList, isObject, type Json, memberOf } from "../json.js";
-import { MASK, UNKNOWN } from "../plan.js";
-import type { Target } from "../provider.js";
+import { isDeepStrictEqual } from "node:util";
+import { isList, isObject, type Json, memberOf } from "../base/json.js";
+import { hasUnknown, isMarker } from "../base/markers.js";
+import type { Target } from "../base/provider.js";
+import type { Declaration } from "./declaration.js";
 import { type Context, type Evaluation, type Evaluator, KNOWN, type Snapshot } from "./evaluation.js";
-import { makeOutput, type Output } from "./output.js";
+import { describeMembers, makeOutput, type Output } from "./output.js";
 
-/** Turns a REST body into the shape that programs read. `UNKNOWN` and `MASK` may stand at any place in it. */
+/** Turns a REST body into the shape that programs read. A marker (see markers.ts) may stand at any place in it. */
 type Convert = (wire: Json) => Json;
 
 function follow(value: Json | undefined, names: readonly string[]): Json | undefined {
   let current = value;
   for (const name of names) {
-    if (current === UNKNOWN || current === MASK) return current;
+    if (isMarker(current)) return current;
     if (isList(current)) current = name === "length" ? current.length : current[Number(name)];
     else current = memberOf(current, name);
   }
   return current ?? undefined;
+}
+
+/** Says where a chain of member names breaks off, and what could stand there. `masked` holds no secret. */
+function describeMissing(masked: Json | undefined, names: readonly string[]): string {
+  const depth = Math.max(
+    0,
+    names.findIndex((_name, index) => follow(masked, names.slice(0, index + 1)) === undefined),
+  );
+  const holder = follow(masked, names.slice(0, depth));
+  const holderName = depth > 0 ? `"${names.slice(0, depth).join(".")}"` : "The resource";
+  return describeMembers(names.join("."), holderName, holder);
 }
 
 /** Many outputs may read one large document. */
@@ -31,7 +43,7 @@ function modelOf(wire: Json | undefined, convert: Convert): Json | undefined {
 }
 
 function reader(
-  take: (context: Context) => Promise<Snapshot>,
+  take: (context: Context, names: readonly string[]) => Promise<Snapshot>,
   convert: Convert,
   names: readonly string[],
   source?: Declaration,
@@ -40,15 +52,19 @@ function reader(
     source,
     member: (name) => reader(take, convert, [...names, name], source),
     async evaluate(context): Promise<Evaluation> {
-      const snapshot = await take(context);
+      const snapshot = await take(context, names);
       const at = (wire: Json | undefined): Json | undefined => follow(modelOf(wire, convert), names);
       const value = at(snapshot.value);
-      const secret = JSON.stringify(value) !== JSON.stringify(at(snapshot.masked));
-      // Before a write, only single values can be trusted: the service has yet to fill in the rest.
-      const open = value === undefined || value === UNKNOWN || typeof value === "object";
-      if (snapshot.pending && open) return { state: "unknown", secret };
+      const secret = !isDeepStrictEqual(value, at(snapshot.masked));
+      // Before a write, the service has yet to fill in what is missing, and may add to any object that changes.
+      const isChanging = typeof value === "object" && !isDeepStrictEqual(value, at(snapshot.current));
+      if (snapshot.pending && (value === undefined || isChanging || hasUnknown(value))) {
+        return { state: "unknown", secret };
+      }
       if (secret) context.hide(value);
-      return { state: KNOWN, secret, value };
+      const hint =
+        value === undefined ? describeMissing(modelOf(snapshot.masked, convert), names) : undefined;
+      return { state: KNOWN, secret, value, hint };
     },
   };
 }
@@ -57,7 +73,7 @@ const asItIs: Convert = (wire) => wire;
 
 /** The live state of a declared resource, after the run has written it. */
 export function liveOutput<T>(declaration: Declaration, convert: Convert = asItIs): Output<T> {
-  return makeOutput(reader((context) => context.live(declaration), convert, [], declaration));
+  return makeOutput(reader((context, names) => context.live(declaration, names), convert, [], declaration));
 }
 
 /** The live state of a document that the program need not declare. It leaves no claim. */

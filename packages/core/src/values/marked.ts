@@ -5,8 +5,13 @@
 
 const MARKED: unique symbol = Symbol.for("graft.marked");
 
-/** A policy; `secret`, whose value is `undefined` when it is unset; or `unknown`, which has no value. */
-export type Mark = "merge" | "upsert" | "replace" | "initial" | "absent" | "secret" | "unknown";
+/**
+ * A policy, or one of these:
+ * - `secret`, whose value is `undefined` when the secret is unset.
+ * - `unknown`: an output that only the run can tell.
+ * - `missing`: an output that turned out to have no value, such as a misspelt property of a resource.
+ */
+export type Mark = "merge" | "upsert" | "replace" | "initial" | "absent" | "secret" | "unknown" | "missing";
 
 export interface Marked {
   readonly [MARKED]: true;
@@ -15,6 +20,10 @@ export interface Marked {
   readonly value: unknown;
   /** The key fields that the user chose for a list. */
   readonly key?: readonly string[] | undefined;
+  /** For `secret`: it is the empty text, or was made from a secret that is. */
+  readonly isEmptySecret?: boolean | undefined;
+  /** For `missing`: a sentence that names the members which do exist. */
+  readonly hint?: string | undefined;
 }
 
 export function mark(kind: Mark, value?: unknown, key?: readonly string[]): Marked {
@@ -27,8 +36,13 @@ export function isMarked(value: unknown): value is Marked {
 
 /** Applies `change` to the value inside any wrappers, and puts the wrappers back. It is not called without a value. */
 export function underMarks(input: unknown, change: (value: unknown) => unknown): unknown {
-  if (isMarked(input)) return mark(input.mark, underMarks(input.value, change), input.key);
+  if (isMarked(input)) return { ...input, value: underMarks(input.value, change) };
   return input === undefined || input === null ? input : change(input);
+}
+
+/** Whether one of the wrappers around a value is of this kind. */
+export function hasMark(input: unknown, kind: Mark): boolean {
+  return isMarked(input) && (input.mark === kind || hasMark(input.value, kind));
 }
 
 /** The value inside any wrappers. */

@@ -1,5 +1,5 @@
-import { GraftError } from "../errors.js";
-import type { Json } from "../json.js";
+import { GraftError } from "../base/errors.js";
+import type { Json } from "../base/json.js";
 import { isPlain } from "./evaluation.js";
 import { isMarked } from "./marked.js";
 

@@ -1,8 +1,16 @@
-import type { Declaration } from "../declaration.js";
-import { GraftError, withDetails } from "../errors.js";
-import { captureSite, type Site } from "../site.js";
-import type { StackRef } from "../stack-ref.js";
-import { type Evaluation, type Evaluator, evaluate, evaluatorOf, KNOWN, NODE } from "./evaluation.js";
+import { GraftError, withDetails } from "../base/errors.js";
+import { captureSite, type Site } from "../base/site.js";
+import type { StackRef } from "../base/stack-ref.js";
+import type { Declaration } from "./declaration.js";
+import {
+  type Evaluation,
+  type Evaluator,
+  evaluate,
+  evaluatorOf,
+  isPlain,
+  KNOWN,
+  NODE,
+} from "./evaluation.js";
 
 declare const yields: unique symbol;
 
@@ -51,14 +59,36 @@ function derive(from: unknown, change: (value: unknown) => unknown, site?: Site)
       if (source.state !== KNOWN) return source;
       const changed = await context.callProgram(callback, source);
       const result = await evaluate(changed, context);
-      return { ...result, secret: result.secret || source.secret };
+      const secret = result.secret || source.secret;
+      if (result.state !== KNOWN) return { ...result, secret };
+      const isEmptySecret = result.isEmptySecret || source.isEmptySecret;
+      return { ...result, secret, isEmptySecret };
     },
   };
 }
 
-function pick(value: unknown, name: string): unknown {
-  const holds = typeof value === "object" && value !== null && Object.hasOwn(value, name);
-  return holds ? Reflect.get(value, name) : undefined;
+/** Reads one member of any output's value. */
+function memberReader(from: unknown, name: string): Evaluator {
+  return {
+    inputs: from,
+    async evaluate(context): Promise<Evaluation> {
+      const source = await evaluate(from, context);
+      if (source.state !== KNOWN || source.value === undefined) return source;
+      const holder: object = typeof source.value === "object" ? Object(source.value) : {};
+      if (Object.hasOwn(holder, name)) return { ...source, value: Reflect.get(holder, name) };
+      return { ...source, value: undefined, hint: describeMembers(name, "The value", holder) };
+    },
+  };
+}
+
+/** The sentences that tell a user which members an output could have read in place of `wanted`. */
+export function describeMembers(wanted: string, holderName: string, holder: unknown): string {
+  const start = `It reads "${wanted}". ${holderName}`;
+  if (Array.isArray(holder)) return `${start} is a list of ${holder.length}.`;
+  const names = Object.entries(isPlain(holder) ? holder : {}).flatMap(([name, member]) =>
+    member === null ? [] : name,
+  );
+  return `${start} has ${names.length > 0 ? `these members: ${names.join(", ")}` : "no members"}.`;
 }
 
 /** Wraps an evaluator in the object that programs see. */
@@ -73,7 +103,7 @@ export function makeOutput<T>(evaluator: Evaluator): Output<T> {
       // With a `then`, an output returned from an async function would be taken for a promise.
       if (typeof name === "symbol" || name === "then") return undefined;
       if (name === "apply") return apply;
-      return makeOutput(evaluator.member?.(name) ?? derive(self, (value) => pick(value, name)));
+      return makeOutput(evaluator.member?.(name) ?? memberReader(self, name));
     },
   });
   return self as Output<T>;
@@ -108,7 +138,8 @@ export function interpolate(texts: TemplateStringsArray, ...parts: readonly unkn
 
 /**
  * Marks a value, and all that is made from it, as secret: it reaches the service and nothing else.
- * An unset one (`undefined`) is "not compared" in a plan, and fails a run that needs it.
+ * An unset one (`undefined`) is "not compared" in a plan, and fails a run that needs it. An empty one (`""`) is a
+ * guard where it would replace a value.
  */
 export function secret<T>(value: T): Output<NonNullable<Unwrap<T>>> {
   return makeOutput({
@@ -118,7 +149,8 @@ export function secret<T>(value: T): Output<NonNullable<Unwrap<T>>> {
       if (inner.state !== KNOWN) return { ...inner, secret: true };
       if (inner.value === undefined || inner.value === null) return { state: "unset", secret: true };
       context.hide(inner.value);
-      return { ...inner, secret: true };
+      const isBlank = typeof inner.value === "string" && inner.value.trim() === "";
+      return { ...inner, secret: true, isEmptySecret: inner.isEmptySecret || isBlank };
     },
   });
 }

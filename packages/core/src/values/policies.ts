@@ -1,4 +1,4 @@
-import { GraftError } from "../errors.js";
+import { GraftError } from "../base/errors.js";
 import type { Policy, Shape } from "./input.js";
 import { type Mark, mark } from "./marked.js";
 import type { OutputMethods } from "./output.js";

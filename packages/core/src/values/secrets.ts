@@ -1,5 +1,5 @@
-import { GraftError } from "../errors.js";
-import { MASK } from "../plan.js";
+import { GraftError } from "../base/errors.js";
+import { MASK } from "../base/markers.js";
 
 /** Masking anything shorter would garble a message, and give the secret away by where it did. */
 const SHORTEST = 4;

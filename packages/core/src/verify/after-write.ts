@@ -1,8 +1,9 @@
-import { isList, isObject, type Json } from "../json.js";
-import { formatPath, type Path, WHOLE_VALUE } from "../path.js";
-import { MASK, type SideEffect } from "../plan.js";
-import type { Edit, Live } from "../provider.js";
-import type { Schema } from "../schema.js";
+import { isList, isObject, type Json } from "../base/json.js";
+import { MASK } from "../base/markers.js";
+import { formatPath, type Path, WHOLE_VALUE } from "../base/path.js";
+import type { SideEffect } from "../base/plan.js";
+import type { Edit, Live } from "../base/provider.js";
+import type { Schema } from "../base/schema.js";
 import { alignParts, comparableText, isAbsent, type Version } from "../tree/diff.js";
 import { intendedDocument } from "./intended.js";
 

@@ -1,9 +1,9 @@
-import { GraftError } from "../errors.js";
-import { isList } from "../json.js";
-import { formatPath, type Path, type Segment, WHOLE_VALUE } from "../path.js";
-import { MASK } from "../plan.js";
-import type { Call, DocumentType, Edit, Live } from "../provider.js";
-import type { Schema } from "../schema.js";
+import { GraftError } from "../base/errors.js";
+import { isList } from "../base/json.js";
+import { MASK } from "../base/markers.js";
+import { formatPath, type Path, type Segment, WHOLE_VALUE } from "../base/path.js";
+import type { Call, DocumentType, Edit, Live } from "../base/provider.js";
+import type { Schema } from "../base/schema.js";
 import { type AlignedPart, alignParts, comparableText, isAbsent, type Version } from "../tree/diff.js";
 import { intendedDocument } from "./intended.js";
 

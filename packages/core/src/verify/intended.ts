@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, type JsonObject, stableText } from "../json.js";
-import { type Segment, type Selector, WHOLE_VALUE } from "../path.js";
-import type { Edit } from "../provider.js";
-import type { Schema } from "../schema.js";
+import { isList, isObject, type Json, type JsonObject, stableText } from "../base/json.js";
+import { type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
+import type { Edit } from "../base/provider.js";
+import type { Schema } from "../base/schema.js";
 import { foldKey, selectorFor, selectorText, type Version } from "../tree/diff.js";
 
 function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {

@@ -1,4 +1,13 @@
-import { isList, isObject, type Json, type JsonObject, memberOf, type Problem, underMarks } from "#core";
+import {
+  isList,
+  isObject,
+  isUnknown,
+  type Json,
+  type JsonObject,
+  memberOf,
+  type Problem,
+  underMarks,
+} from "#core";
 import { isEmpty, liesIn, objectsAt, textAt, withMember } from "../documents.js";
 import { NO_ETAG } from "./guarantees.js";
 import { type Draft, each, type Fields, type Profile, under } from "./profile.js";
@@ -30,7 +39,9 @@ function interpretTraffic(declared: unknown): unknown {
 
 function checkTraffic(app: JsonObject): Problem[] {
   const entries = objectsAt(app, ...TRAFFIC);
-  const weights = entries.map((entry) => Number(memberOf(entry, "weight") ?? 0));
+  const weights = entries.map((entry) =>
+    isUnknown(memberOf(entry, "weight")) ? Number.NaN : Number(textAt(entry, "weight") ?? 0),
+  );
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (entries.length === 0 || total === 100 || Number.isNaN(total)) return [];
   const revisions = entries.map((entry) => textAt(entry, "revisionName"));

@@ -6,7 +6,7 @@ import { isMarked, isPlain, mark, underMarks, unmarked } from "#core";
 export function asInitial(declared: unknown, name: string): unknown {
   if (!isPlain(declared)) return declared;
   const hasPolicy = (value: unknown): boolean =>
-    isMarked(value) && value.mark !== "unknown" && value.mark !== "secret";
+    isMarked(value) && !["unknown", "missing", "secret"].includes(value.mark);
   return Object.fromEntries(
     Object.entries(declared).map(([key, value]) => [
       key,

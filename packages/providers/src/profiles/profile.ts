@@ -98,7 +98,7 @@ export interface Part {
   readonly keptIfOmitted?: boolean;
   /** Its endpoint takes a merge patch, so `after` holds only the members that change, each of them whole. */
   readonly patched?: boolean;
-  /** `before` and `after` are the whole part. `after` may hold `UNKNOWN` while planning. */
+  /** `before` and `after` are the whole part. `after` may hold `NOT_KNOWN` while planning. */
   writes(change: {
     readonly before: Json | undefined;
     readonly after: Json | undefined;
@@ -161,7 +161,7 @@ export interface Profile {
   readonly patch?: PatchRules;
   /** Query parameters of its DELETE, where a bare one would delete more than the resource. */
   readonly deleteQuery?: Readonly<Record<string, string>>;
-  /** The type's rules. They skip values that are `UNKNOWN`. */
+  /** The type's rules. They skip values that are `NOT_KNOWN`. */
   readonly checks?: readonly ((document: JsonObject) => readonly Problem[])[];
   /** Takes the place of the plain GET. `undefined` only when Azure says that the resource is not there. */
   read?(reader: Reader): Promise<Found | undefined>;

@@ -1,4 +1,4 @@
-import { type JsonObject, memberOf, type Path, type Problem } from "#core";
+import { isUnknown, type JsonObject, memberOf, type Path, type Problem, UNKNOWN } from "#core";
 import { isEmpty, objectsAt, textAt } from "../documents.js";
 
 /* Building blocks for profiles' checks. */
@@ -14,7 +14,8 @@ export interface Entry {
 export function entriesOf(from: Pick<Entry, "value" | "path">, pattern: string, key = "name"): Entry[] {
   const names = pattern.split(".");
   return objectsAt(from.value, ...names).map((value) => {
-    const name = String(memberOf(value, key) ?? "");
+    const given = memberOf(value, key);
+    const name = isUnknown(given) ? UNKNOWN : String(given ?? "");
     return { value, name, path: [...from.path, ...names, { [key]: name }] };
   });
 }

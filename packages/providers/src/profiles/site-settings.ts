@@ -1,4 +1,5 @@
 import {
+  hasMark,
   isMarked,
   isObject,
   isPlain,
@@ -67,7 +68,7 @@ function interpretSection(section: Section, declared: unknown): unknown {
   return underMarks(propertiesOf(declared) ?? {}, (dictionary) =>
     Object.entries(Object(dictionary))
       .filter(([, value]) => value !== undefined && value !== null)
-      .map(([name, value]) => declaredEntry(section, name, value)),
+      .map(([name, value]) => (hasMark(value, "missing") ? value : declaredEntry(section, name, value))),
   );
 }
 

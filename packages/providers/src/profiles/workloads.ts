@@ -1,4 +1,4 @@
-import { isList, type JsonObject, memberOf, type Problem, UNKNOWN } from "#core";
+import { isList, isUnknown, type JsonObject, memberOf, type Problem } from "#core";
 import { isEmpty, objectsAt, textAt, withMember } from "../documents.js";
 import { each, type Fields, type Profile, type Reader, under } from "./profile.js";
 import { type Entry, eitherOr, entriesOf, root } from "./rules.js";
@@ -88,7 +88,7 @@ function checkSecrets(document: JsonObject): Problem[] {
   const names = new Set(secrets.map(({ name }) => name.toLowerCase()));
   const list = memberOf(document, ...SECRETS);
   const sources = [memberOf(document, "properties", "configuration"), ...(isList(list) ? list : [list])];
-  const isOpen = names.has(UNKNOWN) || sources.includes(UNKNOWN);
+  const isOpen = [...sources, ...secrets.map(({ value }) => memberOf(value, "name"))].some(isUnknown);
   const dangling = (users: readonly Entry[], what: string, field: string): Problem[] =>
     users.flatMap(({ value, name, path }) => {
       const secret = textAt(value, field);

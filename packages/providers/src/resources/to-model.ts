@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type JsonObject, memberOf } from "#core";
+import { isList, isMarker, isObject, type Json, type JsonObject, memberOf } from "#core";
 import type { ObjectShape, Shape } from "../catalogue/catalogue.js";
 import { modelView } from "./model-view.js";
 
@@ -11,9 +11,9 @@ function otherMembers(wire: JsonObject, shape: ObjectShape): Members {
 
 function namedMembers(wire: JsonObject, shape: ObjectShape): Members {
   return [...modelView(shape)].flatMap(([name, { field, within }]): Members => {
-    // Text in place of a flattened object says that all of it is unknown or secret, so each member is.
+    // A marker in place of a flattened object says that all of it is unknown or secret, so each member is.
     const step = (value: Json | undefined, next: string): Json | undefined =>
-      typeof value === "string" ? value : memberOf(value, next);
+      isMarker(value) ? value : memberOf(value, next);
     const value = [...within, field.name].reduce<Json | undefined>(step, wire);
     return value === undefined ? [] : [[name, toModel(value, field.shape)]];
   });

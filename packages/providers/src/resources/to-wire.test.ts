@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { absent, initial, mark, merge, replace, UNKNOWN, upsert } from "#core";
+import { absent, initial, mark, merge, NOT_KNOWN, replace, upsert } from "#core";
 import { lookupType } from "../catalogue/catalogue.js";
 import { toModel } from "./to-model.js";
 import { toWire } from "./to-wire.js";
@@ -149,9 +149,9 @@ describe("reading", () => {
 
   it("spreads an unknown flattened object over its members", () => {
     const { liveShape } = lookupType("Microsoft.Network/virtualNetworks");
-    expect(toModel({ properties: UNKNOWN }, liveShape)).toMatchObject({
-      subnets: UNKNOWN,
-      addressSpace: UNKNOWN,
+    expect(toModel({ properties: NOT_KNOWN }, liveShape)).toMatchObject({
+      subnets: NOT_KNOWN,
+      addressSpace: NOT_KNOWN,
     });
   });
 });

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { GraftError, isMarked, isOutput, isPlain, type Marked, mark, type Path, type Segment } from "#core";
+import { GraftError, isMarked, isOutput, isPlain, type Marked, type Path, type Segment } from "#core";
 import type { ObjectShape, Shape } from "../catalogue/catalogue.js";
 import { declarationOf } from "./brand.js";
 import { type ModelProperty, modelView } from "./model-view.js";
@@ -67,7 +67,7 @@ function keyField(key: string, entry: Shape, place: Place): string {
 function convertMarked(input: Marked, shape: Shape, place: Place): Marked {
   const value = convert(input.value, shape, input.mark === "secret" ? { ...place, secret: true } : place);
   const key = input.key?.map((field) => keyField(field, shape.kind === "list" ? shape.of : ANY, place));
-  return mark(input.mark, value, key);
+  return { ...input, value, key };
 }
 
 function convertMap(input: Members, of: Shape, place: Place): Members {

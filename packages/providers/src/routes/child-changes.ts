@@ -1,4 +1,4 @@
-import { type Edit, type JsonObject, memberOf, type Selector, stableText, UNKNOWN } from "#core";
+import { type Edit, isUnknown, type JsonObject, memberOf, type Selector, stableText, UNKNOWN } from "#core";
 import { isEmpty, liesIn, objectsAt, textAt } from "../documents.js";
 import type { InlineChild } from "../profiles/profile.js";
 import type { Place } from "../schema/place.js";
@@ -60,7 +60,7 @@ export function childChanges(
 
   const changes = new Map<string, ChildChange & { edits: Edit[] }>();
   // While only the run can tell the list, no entry is known to go.
-  if (memberOf(merged, ...at) === UNKNOWN) return [];
+  if (isUnknown(memberOf(merged, ...at))) return [];
   for (const edit of own) {
     const selector = edit.path[at.length];
     for (const key of typeof selector === "object" ? select(selector) : differing()) {

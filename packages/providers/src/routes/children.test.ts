@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { type JsonObject, UNKNOWN } from "#core";
+import { type JsonObject, NOT_KNOWN } from "#core";
 import { parseId } from "../ids.js";
 import { check } from "../schema/checks.js";
 import { typeOf } from "../schema/resource-type.js";
@@ -108,8 +108,8 @@ describe("children with their own endpoint", () => {
   });
 
   it("are not taken for deleted while only the run can tell the list", () => {
-    const merged = { location: "westeurope", properties: { securityRules: UNKNOWN } };
-    const edits = [edit(["properties", "securityRules"], UNKNOWN)];
+    const merged = { location: "westeurope", properties: { securityRules: NOT_KNOWN } };
+    const edits = [edit(["properties", "securityRules"], NOT_KNOWN)];
     expect(routed(NSG, { live: group({ a: 100 }), merged, edits }).summary).toEqual(["PUT"]);
   });
 });

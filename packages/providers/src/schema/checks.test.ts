@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatPath, type Json, type JsonObject, UNKNOWN } from "#core";
+import { formatPath, type Json, type JsonObject, NOT_KNOWN } from "#core";
 import { check } from "./checks.js";
 import { typeOf } from "./resource-type.js";
 
@@ -28,7 +28,7 @@ describe("security rules", () => {
   });
 
   it("pass while only the run can tell their priorities", () => {
-    expect(messagesOf(NSG, { securityRules: [rule("a", UNKNOWN), rule("b", UNKNOWN)] })).toEqual([]);
+    expect(messagesOf(NSG, { securityRules: [rule("a", NOT_KNOWN), rule("b", NOT_KNOWN)] })).toEqual([]);
   });
 
   it.each([
@@ -62,7 +62,7 @@ describe("subnets", () => {
 
   it("lie in the address space, as far as it is known", () => {
     expect(messages(["10.0.0.0/16"], "10.1.0.0/24")).toEqual([expect.stringContaining("outside")]);
-    expect(messages(["10.0.0.0/16", UNKNOWN], "10.1.0.0/24", UNKNOWN)).toEqual([]);
+    expect(messages(["10.0.0.0/16", NOT_KNOWN], "10.1.0.0/24", NOT_KNOWN)).toEqual([]);
   });
 });
 
@@ -75,7 +75,7 @@ describe("container apps", () => {
       'The variable "KEY" refers to the secret "key", which would not exist.',
     ]);
     expect(messagesOf(APP, { template, configuration: { secrets: [{ name: "key" }] } })).toEqual([]);
-    expect(messagesOf(APP, { template, configuration: { secrets: UNKNOWN } })).toEqual([]);
+    expect(messagesOf(APP, { template, configuration: { secrets: NOT_KNOWN } })).toEqual([]);
   });
 
   it("share out all of their traffic", () => {

@@ -1,4 +1,13 @@
-import { GraftError, isObject, type JsonObject, memberOf, type Path, type Problem, UNKNOWN } from "#core";
+import {
+  GraftError,
+  isObject,
+  isUnknown,
+  type JsonObject,
+  memberOf,
+  type Path,
+  type Problem,
+  UNKNOWN,
+} from "#core";
 import { objectsAt, textAt } from "../documents.js";
 import { checkName } from "../ids.js";
 import type { InlineChild } from "../profiles/profile.js";
@@ -37,7 +46,7 @@ function checkTags(document: JsonObject): Problem[] {
 function checkChildName(entry: JsonObject, list: string): Problem[] {
   const name = memberOf(entry, "name");
   try {
-    if (name !== UNKNOWN) checkName(name ?? "", `name of an entry of ${list}:`);
+    if (!isUnknown(name)) checkName(name ?? "", `name of an entry of ${list}:`);
     return [];
   } catch (error) {
     if (!GraftError.is(error)) throw error;

@@ -1,12 +1,12 @@
 import {
   isList,
   isMarked,
+  isMarker,
   isObject,
   type Json,
   type JsonObject,
   mark,
   memberOf,
-  UNKNOWN,
   underMarks,
   unmarked,
 } from "#core";
@@ -62,15 +62,17 @@ export function viewIdentity(body: JsonObject): JsonObject {
 }
 
 /** The `type` that Azure expects for an identity block in the engine's form. */
-function identityType(identity: Json | undefined): string {
+function identityType(identity: Json | undefined): Json {
   const type = memberOf(identity, "type");
   if (typeof type === "string") return type;
+  const marker = [type, ...(isList(type) ? type : [])].find(isMarker);
+  if (marker !== undefined) return marker;
   const members = isList(type) ? type.map(String) : [];
   // A few older types name their identity in `userAssignedIdentity` or `identityIds`.
   const assigned = Object.entries(isObject(identity) ? identity : {}).some(
-    ([name, value]) => /^(userAssigned|identityIds)/i.test(name) && Object.keys(value ?? {}).length > 0,
+    ([name, value]) =>
+      /^(userAssigned|identityIds)/i.test(name) && (isMarker(value) || Object.keys(value ?? {}).length > 0),
   );
-  if (members.includes(UNKNOWN)) return UNKNOWN;
   return [...members, ...(assigned ? ["UserAssigned"] : [])].join(", ") || "None";
 }
 
@@ -93,8 +95,10 @@ export function identityToSend(merged: Json | undefined, live: Json | undefined)
   if (isObject(merged) && type !== "None") {
     const block = withMember(merged, ["type"], type);
     // A system-only identity must not carry the map, even an empty one.
-    return /userassigned/i.test(type) || type === UNKNOWN ? block : withMember(block, [MAP], undefined);
+    return typeof type !== "string" || /userassigned/i.test(type)
+      ? block
+      : withMember(block, [MAP], undefined);
   }
-  if (identityType(live) !== "None" && merged !== UNKNOWN) return { type };
+  if (identityType(live) !== "None" && !isMarker(merged)) return { type };
   return isManaged(merged) ? undefined : merged;
 }

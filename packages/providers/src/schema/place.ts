@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type Scalar, type Schema, stableText } from "#core";
+import { isList, isMarker, isObject, type Json, type Scalar, type Schema, stableText } from "#core";
 import type { Field as CatalogueField, Shape } from "../catalogue/catalogue.js";
 import { isEmpty } from "../documents.js";
 import type { Field } from "../profiles/profile.js";
@@ -158,8 +158,10 @@ function createPlace(context: Context): Place {
       fieldPaths.set(name, path);
       return path;
     },
-    canonical: (value: Scalar): Scalar => (field.secret ? ofSecret(value) : spelling(value)),
+    canonical: (value: Scalar): Scalar =>
+      isMarker(value) ? value : field.secret ? ofSecret(value) : spelling(value),
     isDefault(value: Json): boolean {
+      if (isMarker(value)) return false;
       if (typeof usual === "function") return usual(value);
       if (usual !== undefined) {
         usualText ??= fingerprint(usual, place);

@@ -1,0 +1,317 @@
+import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
+import { formatPath } from "../base/path.js";
+import type { Action, Change, SideEffect } from "../base/plan.js";
+import type { Call, Live, Outcome } from "../base/provider.js";
+import { pause } from "../base/waiting.js";
+import { intentOf } from "../claims/intent.js";
+import { recordAfterWrite } from "../claims/read-back.js";
+import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
+import { dropIntent } from "../claims/record-claims.js";
+import { refreshRecord } from "../claims/refresh.js";
+import type { Stored } from "../ledger/book.js";
+import { type Assessment, assessDocument, type Phase } from "../plan/assess.js";
+import type { DeclaredDocument } from "../plan/declared-document.js";
+import { allEdits, type DocumentMerge, finalRecord, recordWithIntent } from "../plan/merge-document.js";
+import type { PlannedRead } from "../plan/plan-document.js";
+import { actionOf, changesOf } from "../plan/resource-plan.js";
+import { anyClaim } from "../tree/claim.js";
+import { anyInside } from "../tree/declared.js";
+import { secretsIn } from "../tree/mask.js";
+import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
+import { findSideEffects } from "../verify/after-write.js";
+import { checkBeforeSend } from "../verify/before-send.js";
+import { Retries } from "./retries.js";
+import { isSameRead } from "./same-read.js";
+import { SentCalls } from "./sent-calls.js";
+
+/** After so many last reads in a row that differ from the read before, the document is taken to be always moving. */
+const MOST_CLOSE_READS = 3;
+const MOST_MOVES = 12;
+
+export interface WriteOptions {
+  readonly phase: Phase;
+  /** Requests with a higher priority go first. */
+  readonly priority: number;
+  readonly plannedRead?: PlannedRead | undefined;
+}
+
+/** What the run does for the work on one document. Each check throws to stop that work. */
+export interface Supervision {
+  /** Puts the changes to the rule table. `untried` are those that no earlier call of this run has carried. */
+  checkChanges(assessment: Assessment, untried: readonly Change[]): void;
+  /** Does the same for the other documents that a deletion would take. */
+  checkContents(assessment: Assessment): Promise<void>;
+  /** Asks the ledger whether the run still holds its locks. */
+  checkLocks(): Promise<void>;
+  /** Whether the run may go on, as far as that can be told with no request. */
+  checkRunning(): void;
+  /** Takes what each call has written. */
+  onWritten(action: Action, changes: readonly Change[]): void;
+  onSideEffect(sideEffect: SideEffect): void;
+}
+
+function carriedBy(call: Call, merge: DocumentMerge): FieldEdit[] {
+  const carried = new Set(call.edits);
+  return allEdits(merge).filter((edit) => carried.has(edit));
+}
+
+/**
+ * Brings one document in line with the program, under its lock, one call at a time. For each call it merges, checks,
+ * saves the intent and waits for the rate limit. Only then does it read for the last time, and if nothing has moved it
+ * sends at once. Where the service enforces no etag, that gap is all the room that a lost update has.
+ */
+class DocumentWriter {
+  readonly #document: DeclaredDocument;
+  readonly #options: WriteOptions;
+  readonly #run: Supervision;
+  readonly #retries: Retries;
+  readonly #sent = new SentCalls();
+  #stored: Stored<ResourceRecord>;
+  /** The record as this run knows it. It is saved with the next intent, and at the end. */
+  #record: ResourceRecord;
+  /** A creation was sent and its fate is unknown, so a document that turns up may be this stack's. */
+  #mayHaveCreated: boolean;
+  /** How many last reads in a row have found the document changed. */
+  #moves = 0;
+
+  constructor(
+    document: DeclaredDocument,
+    options: WriteOptions,
+    run: Supervision,
+    stored: Stored<ResourceRecord>,
+  ) {
+    this.#document = document;
+    this.#options = options;
+    this.#run = run;
+    this.#retries = new Retries(document.session.options.retryDelayMs);
+    this.#stored = stored;
+    this.#record = stored.value;
+    const intent = holdingOf(stored.value, document.session.stack)?.intent;
+    this.#mayHaveCreated = intent?.kind === "entry" && intent.before !== undefined;
+  }
+
+  async converge(): Promise<Assessment> {
+    try {
+      let assessment = (await this.#assessPlannedRead()) ?? (await this.#assess(await this.#read()));
+      for (;;) {
+        const [call] = assessment.route.calls;
+        if (!call && (await this.#save(finalRecord(assessment.now)))) return assessment;
+        assessment = await this.#assess(call ? await this.#attempt(assessment, call) : await this.#reload());
+      }
+    } catch (error) {
+      // If this fails too, the intent stays in the ledger, and the next run settles it.
+      await Promise.allSettled([this.#save(this.#record)]);
+      throw error;
+    }
+  }
+
+  async #assess(live: Live | undefined): Promise<Assessment> {
+    const assessment = await assessDocument(
+      this.#document,
+      { live, record: this.#record },
+      this.#options.phase,
+    );
+    const { now, route } = assessment;
+    const untried = [...allEdits(now).filter(({ field }) => !this.#sent.hasWritten(field)), ...now.retries];
+    this.#run.checkChanges(assessment, changesOf(now, untried));
+    if (now.writes && route.calls.length === 0) {
+      throw this.#error("No call can make this change.", "Report this as a bug in Graft.");
+    }
+    return assessment;
+  }
+
+  /** The plan's read saves a request, if it leads to a call. Any other conclusion has to rest on a fresh read. */
+  async #assessPlannedRead(): Promise<Assessment | undefined> {
+    const { plannedRead } = this.#options;
+    if (!plannedRead || plannedRead.recordVersion !== this.#stored.version) return undefined;
+    const [result] = await Promise.allSettled([this.#assess(plannedRead.live)]);
+    if (result.status === "fulfilled" && result.value.now.writes) return result.value;
+    this.#document.dropSeeds();
+    return undefined;
+  }
+
+  /** Tries to make one call, and gives the read to go on from. */
+  async #attempt(assessment: Assessment, call: Call): Promise<Live | undefined> {
+    const { now } = assessment;
+    const { target, type, schema, session } = this.#document;
+    const permitted = [...allEdits(now), ...sentAlongOf(now.merged)];
+    checkBeforeSend({ id: target.id, type, live: now.live, call, permitted });
+
+    this.#run.checkRunning();
+    const withoutIntent = this.#record;
+    const stored = this.#stored;
+    if (!(await this.#save(recordWithIntent(now, intentOf(now.merged, carriedBy(call, now))))))
+      return this.#reload();
+    // A document that reads differently each time, with no effect on the intent, would otherwise never be written.
+    const isAlwaysMoving = this.#moves >= MOST_CLOSE_READS && stored === this.#stored;
+    const withIntent = this.#record;
+    this.#record = withoutIntent;
+    const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment, call);
+    if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
+    this.#run.checkRunning();
+    this.#record = withIntent;
+    this.#moves = 0;
+
+    session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
+    const outcome = await session.provider.execute(call, this.#options.priority);
+    return outcome.status === "done" ? this.#readBack(assessment, call) : this.#recover(now, outcome);
+  }
+
+  /** Does all the waiting that a call needs, and then reads the document as fully as the merge had it. */
+  async #lastRead(assessment: Assessment, { method }: Call): Promise<Live | undefined> {
+    const { target, session } = this.#document;
+    if (this.#moves === 0) {
+      await session.provider.turn(target, method === "DELETE" ? "delete" : "write", this.#options.priority);
+    }
+    await Promise.all([this.#run.checkLocks(), this.#run.checkContents(assessment)]);
+    const live = await this.#read();
+    return live && assessment.now.live?.revealed ? session.provider.reveal(target, live) : live;
+  }
+
+  #startOver(live: Live | undefined): Live | undefined {
+    if (++this.#moves >= MOST_MOVES) {
+      throw this.#error(
+        "It changed again each time that a write was ready.",
+        "Wait for the other writer to finish.",
+      );
+    }
+    this.#reconsiderCreation();
+    return live;
+  }
+
+  /** Someone else may have created the document. What counts only at creation comes back if it is still missing. */
+  #reconsiderCreation(): void {
+    if (!this.#mayHaveCreated && this.#sent.isEmpty) this.#document.dropSeeds();
+  }
+
+  /** Another run has recorded an unchanged declaration meanwhile, or has taken this run's lock. */
+  async #reload(): Promise<Live | undefined> {
+    await this.#run.checkLocks();
+    this.#stored = await this.#document.session.book.record(this.#document.target.id);
+    this.#record = this.#stored.value;
+    this.#reconsiderCreation();
+    return this.#read();
+  }
+
+  /** The read after a write. It has the hidden values if the write rested on them, set one, or is to hold them to a `replace`. */
+  async #readWritten({ live: before, root, value }: DocumentMerge): Promise<Live | undefined> {
+    const { target, session } = this.#document;
+    if (!value) return undefined;
+    const live = await this.#read({ expected: true });
+    if (!live) throw this.#error("It was written, and cannot be read back.", "Run it again.");
+    const setsSecret = anyClaim(
+      holdingOf(this.#record, session.stack)?.intent,
+      ({ secret }) => secret === true,
+    );
+    const isNewAndExclusive =
+      !before && root.declared && anyInside(root.declared, ({ exclusive }) => exclusive);
+    return before?.revealed || setsSecret || isNewAndExclusive ? session.provider.reveal(target, live) : live;
+  }
+
+  async #readBack({ now, route }: Assessment, call: Call): Promise<Live | undefined> {
+    const { target, schema, session } = this.#document;
+    const edits = carriedBy(call, now);
+    this.#retries.reset();
+    this.#run.onWritten(actionOf(now), changesOf(now, call.edits));
+    if (route.calls.length === 1) this.#document.dropSeeds();
+    const live = await this.#readWritten(now);
+
+    const sideEffects = findSideEffects({
+      schema,
+      before: now.live,
+      after: live,
+      permitted: allEdits(now),
+      isSecret: (path) => now.root.find(path)?.secret ?? true,
+    });
+    for (const sideEffect of sideEffects) this.#run.onSideEffect(sideEffect);
+
+    const isRepeat = edits.length > 0 && edits.every(({ field }) => this.#sent.hasWritten(field));
+    this.#record = recordAfterWrite(
+      this.#document,
+      { record: this.#record, live },
+      {
+        stack: session.stack,
+        merged: now.merged,
+        edits,
+        isWholeDocument: idKey(call.id) === idKey(target.id),
+        certainty: isRepeat ? "last" : "done",
+      },
+    );
+    this.#mayHaveCreated = false;
+    this.#checkState(now, call, live);
+    this.#sent.add(call, edits, target.id);
+    return live;
+  }
+
+  /** A write that leaves the resource in a failed state has failed, whatever its answer was. */
+  #checkState({ retries, live: before }: DocumentMerge, call: Call, live: Live | undefined): void {
+    const wasRetried = retries.some((retry) => call.edits.includes(retry));
+    const old = new Set(wasRetried ? [] : before?.failed?.map(formatPath));
+    const failed = live?.failed?.some((path) => !old.has(formatPath(path))) ?? false;
+    if (failed || wasRetried)
+      this.#record = withHoldingDetails(this.#record, this.#document.session.stack, { failed });
+    if (failed)
+      throw this.#error("The write has left it in a failed state.", "Fix the cause, and run it again.");
+  }
+
+  async #recover(
+    merge: DocumentMerge,
+    outcome: Exclude<Outcome, { status: "done" }>,
+  ): Promise<Live | undefined> {
+    const { target, session } = this.#document;
+    const { secrets, stack, options, emit } = session;
+    secrets.hide([secretsIn(merge.root), secretsIn(merge.root.withLive(merge.value))]);
+    const error = secrets.scrubbed(outcome.error);
+    const isCreation = !merge.live;
+    if (outcome.applied === "maybe") this.#mayHaveCreated = isCreation;
+    else if (!(isCreation && this.#mayHaveCreated)) this.#record = dropIntent(this.#record, stack);
+    if (outcome.applied === "no") this.#reconsiderCreation();
+    const delayMs = outcome.status === "stale" ? this.#retries.nextPauseMs(outcome) : undefined;
+    if (outcome.status === "failed" || delayMs === undefined) {
+      if (outcome.applied === "maybe" && error.code !== "Timeout")
+        await Promise.allSettled([this.#settleFailed()]);
+      throw error;
+    }
+    const cause = error.details.serviceCode ?? error.reason;
+    const reason = outcome.waitingFor ? `${cause}, waiting for ${outcome.waitingFor}` : cause;
+    emit({ type: "retry", id: target.id, reason, delayMs: Math.round(delayMs) });
+    await pause(delayMs, options.signal);
+    return this.#read();
+  }
+
+  /** Records what a failed write has left. While the document is missing, the intent stays for the next run. */
+  async #settleFailed(): Promise<void> {
+    const { target, session } = this.#document;
+    const live = await this.#read();
+    if (live)
+      this.#record = refreshRecord(this.#document, this.#record, await session.provider.reveal(target, live));
+  }
+
+  #read({ expected = false } = {}): Promise<Live | undefined> {
+    const { target, session } = this.#document;
+    return session.provider.read(target, { settled: true, expected, priority: this.#options.priority });
+  }
+
+  async #save(record: ResourceRecord): Promise<boolean> {
+    const saved = await this.#document.session.book.saveRecord(this.#stored, record);
+    if (!saved) return false;
+    this.#stored = saved;
+    this.#record = record;
+    return true;
+  }
+
+  #error(reason: string, hint: string): GraftError {
+    return new GraftError("Request", reason, { id: this.#document.target.id, hint });
+  }
+}
+
+/** Writes a document until nothing differs, and gives the last assessment. The caller holds the document's lock. */
+export async function applyDocument(
+  document: DeclaredDocument,
+  options: WriteOptions,
+  run: Supervision,
+): Promise<Assessment> {
+  const stored = await document.session.book.record(document.target.id);
+  return new DocumentWriter(document, options, run, stored).converge();
+}

@@ -1,0 +1,205 @@
+import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
+import type { RunResult } from "../base/plan.js";
+import { holdingOf } from "../claims/record.js";
+import { nameOf } from "../graph/nodes.js";
+import { type Removal, removalOrder } from "../graph/removal-order.js";
+import type { Step } from "../graph/steps.js";
+import { type DeclaredDocument, versionOf } from "../plan/declared-document.js";
+import type { DocumentPlan } from "../plan/plan-document.js";
+import { Reading } from "../plan/reading.js";
+import { type StackOutputs, Walk } from "../plan/walk.js";
+import { IndexKeeper } from "./index-keeper.js";
+import { type Run, Supervisor } from "./supervisor.js";
+
+/** What a step rejects with once its own end is reported, so that those which wait for it are skipped. */
+const UNFINISHED = new Error("A dependency did not finish.");
+
+interface PendingRemoval extends Removal {
+  readonly document: DeclaredDocument;
+  /** Set when the whole document has left the program. */
+  readonly planned?: DocumentPlan;
+}
+
+/** Carries out an agreed plan: the steps in dependency order, then the removals in reverse. */
+class StackWriter {
+  readonly #run: Run;
+  readonly #supervisor: Supervisor;
+  readonly #index: IndexKeeper;
+  readonly #walk: Walk;
+  /** Declared documents with something left to remove. */
+  readonly #withdrawals = new Map<DeclaredDocument, PendingRemoval>();
+
+  constructor(run: Run) {
+    const { session, stackPlan, locks } = run;
+    this.#run = run;
+    this.#supervisor = new Supervisor(run);
+    this.#index = new IndexKeeper(session, locks, stackPlan.index);
+    this.#walk = new Walk(session, stackPlan.graph, stackPlan.targets, (step) => this.#step(step));
+  }
+
+  async apply(): Promise<RunResult> {
+    const { session, stackPlan, results } = this.#run;
+    const isUp = stackPlan.plan.operation === "up";
+    if (isUp) await session.book.bind();
+    await this.#index.announce([...stackPlan.steps.values()].map(({ document }) => document.target));
+    await Promise.allSettled(this.#walk.start());
+    const isComplete = await this.#removeAll();
+    let outputs: StackOutputs | undefined;
+    try {
+      if (isComplete) this.#pruneIndex();
+      if (isComplete) outputs = isUp ? await this.#outputs() : { outputs: {} };
+    } catch (error) {
+      results.abort(error);
+    }
+    const saved = outputs && !isUp ? this.#index.remove() : this.#index.save(outputs);
+    const isSaved = await saved.then(
+      () => true,
+      (error: unknown) => !results.abort(error),
+    );
+    return results.conclude(outputs?.outputs ?? {}, outputs !== undefined && isSaved);
+  }
+
+  async #outputs(): Promise<StackOutputs> {
+    const outputs = await this.#walk.outputs(this.#run.program);
+    this.#run.stackPlan.checkProgram();
+    return outputs;
+  }
+
+  #pruneIndex(): void {
+    const { targets, steps } = this.#run.stackPlan;
+    // An id that the plan foresaw and that came out otherwise still has its claims. The next run removes it.
+    const foreseen = new Set([...steps.values()].map(({ id }) => idKey(id)));
+    for (const [key, { id }] of targets) {
+      if (!foreseen.has(key) && !this.#walk.documents.has(key)) this.#index.drop(id);
+    }
+    for (const { target, declarations } of this.#walk.documents.values()) {
+      this.#index.note({ id: target.id, version: versionOf(declarations) });
+    }
+  }
+
+  /** Runs the work on one resource once those before it are done, and reports how it ended. */
+  async #attempt<T>(before: Promise<unknown>, id: () => string, work: () => Promise<T>): Promise<T> {
+    const { results } = this.#run;
+    try {
+      await before;
+      if (this.#supervisor.halt) throw UNFINISHED;
+      return await work();
+    } catch (error) {
+      const isSkipped = error === UNFINISHED || (GraftError.is(error) && error.code === "Interrupted");
+      if (isSkipped)
+        results.skip(id(), this.#supervisor.halt ?? "something that it waits for did not finish");
+      else results.fail(id(), error);
+      throw UNFINISHED;
+    }
+  }
+
+  #step(step: Step): Promise<Reading> {
+    const { stackPlan, results } = this.#run;
+    const planned = stackPlan.steps.get(step);
+    let id = planned?.id ?? nameOf(step.declarations[0]);
+    const needs = this.#walk.needsOf(step);
+    const work = async (): Promise<Reading> => {
+      const document = await this.#walk.documentOf(step, planned?.document);
+      if (!document) {
+        throw new GraftError("InvalidProgram", "Its id is still unknown.", {
+          hint: "Deploy what it refers to first.",
+        });
+      }
+      const isPlannedId = document.target.id === id;
+      if (!isPlannedId) {
+        results.identify(id, document.target.id);
+        id = document.target.id;
+        await this.#index.announce([document.target]);
+      }
+      const isAsPlanned = planned?.document.isSameAs(document) && !(await needs).some((need) => need?.isNew);
+      const reading =
+        planned && isAsPlanned && (await this.#supervisor.recordUnchanged(planned))
+          ? this.#unchanged(document, planned)
+          : await this.#write(step, document, isPlannedId ? planned : undefined);
+      if (step.isLast && !this.#withdrawals.has(document)) results.succeed(id);
+      return reading;
+    };
+    return this.#attempt(needs, () => id, work);
+  }
+
+  #unchanged(
+    document: DeclaredDocument,
+    { id, uses, dependsOn, hasRemovals, reading }: DocumentPlan,
+  ): Reading {
+    if (hasRemovals) this.#withdrawals.set(document, { id, document, uses, dependsOn });
+    return reading;
+  }
+
+  async #write(
+    { isLast, priority }: Step,
+    document: DeclaredDocument,
+    planned: DocumentPlan | undefined,
+  ): Promise<Reading> {
+    const { id } = document.target;
+    const phase = isLast ? "apply" : "stage";
+    const { now, whole } = await this.#supervisor.write(document, {
+      phase,
+      priority,
+      plannedRead: planned?.read,
+    });
+    const { uses, dependsOn } = holdingOf(now.record, document.session.stack) ?? {};
+    if (now !== whole) this.#withdrawals.set(document, { id, document, uses, dependsOn });
+    const written = this.#run.results.writtenTo(id);
+    return Reading.of(now, { pending: false, isNew: written === "create" || written === "recreate" });
+  }
+
+  /** Says whether the run has come to its end. */
+  async #removeAll(): Promise<boolean> {
+    const { stackPlan, results } = this.#run;
+    // An id that the plan did not know may turn out to be one that the stack has.
+    const leaving = stackPlan.leaving.filter(({ id }) => !this.#walk.documents.has(idKey(id)));
+    const pending: PendingRemoval[] = [
+      ...this.#withdrawals.values(),
+      ...leaving.map((planned) => ({ ...planned, planned })),
+    ];
+    if (!results.isFlawless) {
+      const reason = this.#supervisor.halt ?? "removals run only when all else has succeeded";
+      for (const { id } of pending) results.skip(id, reason);
+      return false;
+    }
+    const order = removalOrder(pending);
+    const priorities = new Map<PendingRemoval, number>();
+    for (const [removal, earlier] of [...order].reverse()) {
+      const above = (priorities.get(removal) ?? 0) + 1;
+      for (const other of earlier) priorities.set(other, Math.max(priorities.get(other) ?? 0, above));
+    }
+    const started = new Map<PendingRemoval, Promise<void>>();
+    for (const [removal, earlier] of order) {
+      const before = Promise.all(earlier.map((other) => started.get(other)));
+      const work = (): Promise<void> => this.#remove(removal, priorities.get(removal) ?? 0);
+      started.set(
+        removal,
+        this.#attempt(before, () => removal.id, work),
+      );
+    }
+    return (await Promise.allSettled(started.values())).every(({ status }) => status === "fulfilled");
+  }
+
+  async #remove({ id, document, planned }: PendingRemoval, priority: number): Promise<void> {
+    const { results, stackPlan } = this.#run;
+    stackPlan.checkProgram();
+    if (!planned || !(await this.#supervisor.recordUnchanged(planned))) {
+      const { now } = await this.#supervisor.write(document, {
+        phase: "removal",
+        priority,
+        plannedRead: planned?.read,
+      });
+      if (!planned) this.#walk.readings.set(idKey(id), Reading.of(now, { pending: false, isNew: false }));
+    }
+    if (planned) {
+      results.noteWritten(id, "release", []);
+      this.#index.drop(id);
+    }
+    results.succeed(id);
+  }
+}
+
+export function applyStack(run: Run): Promise<RunResult> {
+  return new StackWriter(run).apply();
+}

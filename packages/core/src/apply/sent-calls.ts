@@ -1,0 +1,37 @@
+import { GraftError } from "../base/errors.js";
+import { formatPath } from "../base/path.js";
+import type { Call } from "../base/provider.js";
+import type { Field } from "../tree/field.js";
+import type { FieldEdit } from "../tree/merged.js";
+
+/** A write that changes nothing is tried once more, and its result is remembered. A third one means a loop. */
+const MOST_REPEATS = 3;
+
+/** The calls that a run has made to one document. */
+export class SentCalls {
+  readonly #writtenKeys = new Set<string>();
+  readonly #counts = new Map<string, number>();
+
+  get isEmpty(): boolean {
+    return this.#counts.size === 0;
+  }
+
+  /** Whether a call has set this field, or an entry around it. */
+  hasWritten(field: Field): boolean {
+    return this.#writtenKeys.has(field.key) || (field.parent !== undefined && this.hasWritten(field.parent));
+  }
+
+  /** Notes a call that the service has carried out. Throws when the same call keeps coming round. */
+  add(call: Call, edits: readonly FieldEdit[], id: string): void {
+    for (const { field, after } of edits) if (after !== undefined) this.#writtenKeys.add(field.key);
+    const signature = [call.method, call.id, ...edits.map(({ field }) => field.key)].join(" ");
+    const count = (this.#counts.get(signature) ?? 0) + 1;
+    this.#counts.set(signature, count);
+    if (count < MOST_REPEATS) return;
+    const paths = edits.map(({ path }) => formatPath(path)).join(", ");
+    throw new GraftError("Request", `The same write was sent ${count} times and has not held (${paths}).`, {
+      id,
+      hint: "Check whether something else undoes it.",
+    });
+  }
+}

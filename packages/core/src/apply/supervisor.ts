@@ -1,0 +1,173 @@
+import pLimit from "p-limit";
+import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
+import { hasUnknown } from "../base/markers.js";
+import type { Change } from "../base/plan.js";
+import { checkSignal } from "../base/waiting.js";
+import type { CheckLock, Locks } from "../ledger/locks.js";
+import type { Assessment } from "../plan/assess.js";
+import { broughtIdsIn, contentsProposals } from "../plan/contents.js";
+import type { DeclaredDocument } from "../plan/declared-document.js";
+import type { DocumentPlan } from "../plan/plan-document.js";
+import type { StackPlan } from "../plan/plan-stack.js";
+import { actionOf, changesOf } from "../plan/resource-plan.js";
+import type { Session } from "../plan/session.js";
+import { type Stops, stopsFor, stopsOf } from "../plan/stops.js";
+import { type Authority, NO_AUTHORITY } from "../rules/authority.js";
+import type { Program } from "../values/declaration.js";
+import { applyDocument, type WriteOptions } from "./apply-document.js";
+import { checkStops } from "./consent.js";
+import type { Results } from "./results.js";
+import { checkGuard, checkWrite } from "./review.js";
+
+/** Each document in work holds a lock and its merge. */
+const MOST_IN_WORK = 500;
+
+/** A run whose plan is agreed. */
+export interface Run {
+  readonly session: Session;
+  readonly program: Program;
+  readonly stackPlan: StackPlan;
+  readonly locks: Locks;
+  readonly results: Results;
+  readonly checkStackLock: CheckLock;
+  /** The subjects of the guards that a person said yes to. */
+  readonly approved: ReadonlySet<string>;
+}
+
+/** Writes single documents on behalf of a run, and holds each write to what was planned and agreed. */
+export class Supervisor {
+  readonly #run: Run;
+  readonly #limit = pLimit(MOST_IN_WORK);
+  /** Each document's authority as the plan fixed it, by the document's key. */
+  readonly #authorities: ReadonlyMap<string, Authority>;
+  /** The keys of the documents that this run has deleted. A list may go on showing them for a while. */
+  readonly #deleted = new Set<string>();
+  /** The keys of the documents that are written in several steps. */
+  readonly #staged: ReadonlySet<string>;
+  #lostLock: GraftError | undefined;
+
+  constructor(run: Run) {
+    const { graph, steps, leaving } = run.stackPlan;
+    this.#run = run;
+    this.#authorities = new Map(
+      [...steps.values(), ...leaving].map(({ id, authority }) => [idKey(id), authority]),
+    );
+    this.#staged = new Set(
+      graph.steps.filter(({ isLast }) => !isLast).map(({ document = "" }) => idKey(document)),
+    );
+  }
+
+  /** Why nothing new may start, if so. */
+  get halt(): string | undefined {
+    if (this.#lostLock) return "the run has lost a lock";
+    return this.#run.session.options.signal?.aborted ? "the run was interrupted" : undefined;
+  }
+
+  /** Records the claims of a document that needs no write. False if it has to be read again, under its lock. */
+  async recordUnchanged({ needsLock, update }: DocumentPlan): Promise<boolean> {
+    if (needsLock) return false;
+    return !update || (await this.#run.session.book.saveRecord(update.old, update.value)) !== undefined;
+  }
+
+  /** Takes the document's lock and writes until nothing differs. Gives the last assessment, which has nothing to write. */
+  async write(document: DeclaredDocument, options: WriteOptions): Promise<Assessment> {
+    const { session, locks, results } = this.#run;
+    const { id } = document.target;
+    const work = async (checkLock: CheckLock): Promise<Assessment> => {
+      const began = performance.now();
+      session.emit({ type: "start", id, action: results.plannedFor(id) });
+      const assessment = await applyDocument(document, options, {
+        checkChanges: (each, untried) => this.#checkChanges(each, untried),
+        checkContents: (each) => this.#checkContents(each),
+        checkLocks: () => this.#checkLocks(checkLock),
+        checkRunning: () => this.#checkRunning(),
+        onSideEffect: (sideEffect) => results.noteSideEffect(id, sideEffect),
+        onWritten: (written, changes) => {
+          if (written === "delete") this.#deleted.add(idKey(id));
+          results.noteWritten(id, written, changes);
+        },
+      });
+      this.#warn(assessment);
+      const elapsedMs = Math.round(performance.now() - began);
+      const done = results.writtenTo(id) ?? (document.declarations.length > 0 ? "none" : "release");
+      session.emit({ type: "done", id, action: done, elapsedMs });
+      return assessment;
+    };
+    return this.#limit(() => locks.holding(idKey(session.provider.locate(id).lock), work));
+  }
+
+  /** Tells what the fresh reads have shown, and the plan could not. */
+  #warn({ now: { document, notes } }: Assessment): void {
+    const { session, stackPlan } = this.#run;
+    const { id } = document.target;
+    if (notes.warnings.length === 0) return;
+    const told = stackPlan.plan.resources.find((each) => each.id === id)?.warnings ?? [];
+    for (const message of notes.warnings) {
+      if (!told.includes(message)) session.emit({ type: "warning", id, message });
+    }
+  }
+
+  #checkRunning(): void {
+    checkSignal(this.#run.session.options.signal);
+    if (this.#lostLock) throw this.#lostLock;
+    this.#run.stackPlan.checkProgram();
+  }
+
+  async #checkLocks(checkLock: CheckLock): Promise<void> {
+    this.#checkRunning();
+    try {
+      await Promise.all([this.#run.checkStackLock(), checkLock()]);
+    } catch (error) {
+      if (GraftError.is(error) && error.code === "Lock") this.#lostLock = error;
+      throw error;
+    }
+  }
+
+  #authorityOver({ target }: DeclaredDocument): Authority {
+    return this.#authorities.get(idKey(target.id)) ?? NO_AUTHORITY;
+  }
+
+  /** A reviewed plan has no say in the calls that complete a creation. */
+  #reviewedPlanFor({ now }: Assessment): Session["options"]["reviewed"] {
+    const written = this.#run.results.writtenTo(now.document.target.id);
+    return now.writes && written !== "create" && written !== "recreate"
+      ? this.#run.session.options.reviewed
+      : undefined;
+  }
+
+  #checkReviewedGuards(assessment: Assessment, { questions }: Stops): void {
+    const reviewed = this.#reviewedPlanFor(assessment);
+    if (reviewed) for (const { guard } of questions) checkGuard(reviewed, guard);
+  }
+
+  #checkChanges(assessment: Assessment, untried: readonly Change[]): void {
+    const { now, whole, creation } = assessment;
+    const { id } = now.document.target;
+    const stops = stopsOf(assessment, this.#authorityOver(now.document));
+    checkStops(stops, this.#run.approved);
+    if (now.edits.some(({ after }) => hasUnknown(after))) {
+      throw new GraftError("InvalidProgram", "A value is still unknown when it has to be written.", {
+        id,
+        hint: "Deploy the stack that it comes from first.",
+      });
+    }
+    const reviewed = this.#reviewedPlanFor(assessment);
+    if (!reviewed) return;
+    const changes = creation ? changesOf(whole) : untried;
+    checkWrite(reviewed, { id, action: actionOf(now), changes }, { isPartial: this.#staged.has(idKey(id)) });
+    this.#checkReviewedGuards(assessment, stops);
+  }
+
+  async #checkContents(assessment: Assessment): Promise<void> {
+    const { document, root, value } = assessment.now;
+    if (value) return;
+    const { otherDocuments } = this.#run.stackPlan;
+    // A recreation comes before the removals, and takes with it what they are to delete.
+    const others = assessment.creation ? otherDocuments : { ...otherDocuments, deleted: this.#deleted };
+    const proposals = await contentsProposals({ document, broughtIds: broughtIdsIn(root) }, others);
+    const stops = stopsFor(document, proposals, this.#authorityOver(document));
+    checkStops(stops, this.#run.approved);
+    this.#checkReviewedGuards(assessment, stops);
+  }
+}

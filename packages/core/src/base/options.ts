@@ -1,0 +1,43 @@
+import type { GraftEvent } from "./events.js";
+import type { Plan } from "./plan.js";
+
+/** What every operation on a stack takes. */
+export interface Observed {
+  /** Called with each event as it happens. */
+  readonly onEvent?: ((event: GraftEvent) => void) | undefined;
+  /** Once it is aborted, nothing new starts. What is in flight ends and is recorded. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What a run is allowed to do. Ids may be those of inline children too. */
+export interface Consent {
+  /** Passes overwrite guards: all of them, or those of the listed resources. Default: none. */
+  readonly force?: boolean | readonly string[] | undefined;
+  /** Passes conflicts, and moves the claims to this stack: all, or those of the listed resources. Default: none. */
+  readonly takeOver?: boolean | readonly string[] | undefined;
+  /** Resources to delete and create again, for a property that cannot change in place. Default: none. */
+  readonly recreate?: readonly string[] | undefined;
+}
+
+/** What only a plan takes. */
+export interface Planning {
+  /** Plans `destroy` in place of `up`. Default: false. */
+  readonly destroy?: boolean | undefined;
+  /** Plans of stacks that will run first. `outputOf` reads their outputs in place of the ledger's. */
+  readonly after?: readonly Plan[] | undefined;
+}
+
+/** What only a run that writes takes. */
+export interface Applying {
+  /**
+   * Asks a person, before the first write, if the plan writes anything. True passes the overwrite guards of this
+   * very plan, and no later ones. It is not called when a conflict or a refusal stops the run. Default: go ahead.
+   */
+  readonly confirm?: ((plan: Plan) => boolean | Promise<boolean>) | undefined;
+  /** A plan that was reviewed. The run stops before any change that it does not show. */
+  readonly reviewed?: Plan | undefined;
+  /** How long to wait for a lock that another run holds. Default: 30 minutes. */
+  readonly lockTimeoutMs?: number | undefined;
+  /** The first pause before a write starts again. It doubles up to 30 times this, with jitter. Default: 1000. */
+  readonly retryDelayMs?: number | undefined;
+}

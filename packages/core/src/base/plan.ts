@@ -1,0 +1,154 @@
+import type { ErrorCode } from "./errors.js";
+import type { Json } from "./json.js";
+import type { Path } from "./path.js";
+
+/** What a run does to a resource. `release` ends the stack's claims and keeps the resource as it is. */
+export type Action = "none" | "create" | "update" | "delete" | "recreate" | "release";
+
+/** One difference between live and merged. Secrets read `(secret)`, and unknowns `(known after apply)`. */
+export interface Change {
+  /** Where in the resource. */
+  readonly path: Path;
+  /** The live value; `undefined` when it is being added. */
+  readonly before: Json | undefined;
+  /** The merged value; `undefined` when it is being removed. */
+  readonly after: Json | undefined;
+  /** `drift` when live has moved since this stack last saw it, else `program`. */
+  readonly cause: "program" | "drift";
+}
+
+/** Something that a run does only with consent. */
+export interface Guard {
+  /** An `overwrite` passes with `force` or a typed yes, a `conflict` only with `takeOver`. */
+  readonly kind: "overwrite" | "conflict";
+  /** The resource. */
+  readonly id: string;
+  /** Where in the resource. */
+  readonly path: Path;
+  /** What is there now. */
+  readonly live: Json | undefined;
+  /** What the program asks for; `undefined` for a removal. */
+  readonly declared: Json | undefined;
+  /** The other stack, in a conflict. */
+  readonly owner?: string;
+  /** Why the guard stands, in one sentence. */
+  readonly reason: string;
+  /** Whether the run's `force` or `takeOver` passes it. */
+  readonly passed: boolean;
+}
+
+/** A removal that no flag passes. */
+export interface Refusal {
+  /** The resource. */
+  readonly id: string;
+  /** Where in the resource. */
+  readonly path: Path;
+  /** The stack that stands in the way, if one does. */
+  readonly owner?: string;
+  /** Why, and the way out. */
+  readonly reason: string;
+}
+
+/** Something live that this stack does not declare, and leaves as it is. */
+export interface Kept {
+  /** Where in the resource. */
+  readonly path: Path;
+  /** The stacks that claim it; none for a value set outside Graft. */
+  readonly owners: readonly string[];
+}
+
+/** A request that a run will send. */
+export interface PlannedCall {
+  /** The HTTP method. */
+  readonly method: "PUT" | "PATCH" | "DELETE";
+  /** The path of its URL: the resource, a child of it, or its tags. */
+  readonly id: string;
+}
+
+/** The plan for one resource, together with the children that live inside it. */
+export interface ResourcePlan {
+  /** The resource's id. */
+  readonly id: string;
+  /** What the run does to it. */
+  readonly action: Action;
+  /** The differences to write. */
+  readonly changes: readonly Change[];
+  /** What stays that belongs to others. */
+  readonly kept: readonly Kept[];
+  /** The requests, in order. */
+  readonly calls: readonly PlannedCall[];
+  /** Secrets that are unset or that the caller may not read. */
+  readonly notCompared: readonly Path[];
+  /** Things to know that stop nothing. */
+  readonly warnings: readonly string[];
+  /** The ids of the stack's resources that it waits for. */
+  readonly dependsOn: readonly string[];
+  /** The other stacks that declare it. */
+  readonly sharedWith: readonly string[];
+}
+
+/** What a run would do. It is plain JSON and holds no secret. */
+export interface Plan {
+  /** The stack's name. */
+  readonly stack: string;
+  /** The stack's subscription. */
+  readonly subscriptionId: string;
+  /** Whether it plans `up` or `destroy`. */
+  readonly operation: "up" | "destroy";
+  /** Every resource that is declared or leaves, in the order of the run. */
+  readonly resources: readonly ResourcePlan[];
+  /** All guards, passed or not. */
+  readonly guards: readonly Guard[];
+  /** Removals that stop the run whatever the flags. */
+  readonly refusals: readonly Refusal[];
+  /** The stack's outputs, as far as they are known. */
+  readonly outputs: Readonly<Record<string, Json>>;
+  /** The names of the outputs whose value really is the text `(secret)` or `(known after apply)`, if any is. */
+  readonly literalOutputs?: readonly string[];
+}
+
+/** A value that a write was not meant to change, and that was gone afterwards. Secrets read `(secret)`. */
+export interface SideEffect {
+  /** Where in the resource. */
+  readonly path: Path;
+  /** The value before the write. */
+  readonly before: Json;
+  /** `undefined`, or what is left: the service's default, the opposite boolean, or a shorter list. */
+  readonly after: Json | undefined;
+}
+
+/** How one resource fared. */
+export interface ResourceResult {
+  /** The resource's id. */
+  readonly id: string;
+  /** What was done, or was to be done. */
+  readonly action: Action;
+  /** `skipped` when a dependency failed or the run was interrupted. */
+  readonly status: "done" | "failed" | "skipped";
+  /** What was written. */
+  readonly changes: readonly Change[];
+  /** What the writes lost without being meant to. The run warns of each. */
+  readonly sideEffects: readonly SideEffect[];
+  /** Why it failed. */
+  readonly error?: Failure;
+}
+
+/** An error as plain data. */
+export interface Failure {
+  /** Graft's code. */
+  readonly code: ErrorCode;
+  /** The whole message. */
+  readonly message: string;
+  /** The service's own code. */
+  readonly serviceCode?: string | undefined;
+  /** The service's request id. */
+  readonly requestId?: string | undefined;
+}
+
+/** What a run did. */
+export interface RunResult {
+  /** Every resource of the plan. */
+  readonly resources: readonly ResourceResult[];
+  /** The stack's outputs. A secret one reads `(secret)`. */
+  readonly outputs: Readonly<Record<string, Json>>;
+}

@@ -1,0 +1,168 @@
+import type { GraftError } from "./errors.js";
+import type { Json, JsonObject } from "./json.js";
+import type { Path } from "./path.js";
+import type { PlannedCall } from "./plan.js";
+import type { Schema } from "./schema.js";
+
+/*
+ * A document is what one read returns: a resource, with the children that come inline in it. To core, ids are
+ * opaque but for two things: they compare without case, and one that continues another after a `/` lies inside it.
+ */
+
+/** Where the thing with some id lives. */
+export interface Address {
+  /** The id of its document. */
+  readonly document: string;
+  /** Its place there: empty, or the path of an inline child, which is an entry or a whole list or object. */
+  readonly path: Path;
+  /** The id of the top-level resource, whose lock all writes to the document take. */
+  readonly lock: string;
+}
+
+/** A document, and how to reach it. */
+export interface Target {
+  readonly id: string;
+  /** The API version. With none, only the tags are read and written. */
+  readonly version: string | undefined;
+}
+
+/** A document as it was read. Providers may extend it with what their routes need (the etag, the raw body). */
+export interface Live {
+  /** The document in the shape that its schema describes. */
+  readonly value: JsonObject;
+  /** Set when the read shows only this top-level member, as a read of the tags alone does. */
+  readonly only?: string | undefined;
+  /** Whether the values that are `hidden: "fetch"` are in `value`. True when there is nothing to fetch. */
+  readonly revealed: boolean;
+  /** Differs between two creations under one id. */
+  readonly stamp?: string | undefined;
+  /** The paths of the state fields that say that the last operation failed, the document's or a child's. */
+  readonly failed?: readonly Path[] | undefined;
+}
+
+/** One difference to write, with real values. `after` may hold `NOT_KNOWN` while planning. */
+export interface Edit {
+  /** A single value, a list that is one value, a whole entry, or a whole object that is removed. */
+  readonly path: Path;
+  readonly before: Json | undefined;
+  readonly after: Json | undefined;
+}
+
+export interface RouteRequest {
+  /** `undefined` to create the document. */
+  readonly live: Live | undefined;
+  /**
+   * `undefined` to delete the document. Otherwise live with the edits made, plus the declared values that the
+   * service does not echo, which are no edits but belong in any body that carries their surroundings.
+   */
+  readonly merged: JsonObject | undefined;
+  /** Never empty on an update. One at a path of `Live.failed` asks for that resource to be written again. */
+  readonly edits: readonly Edit[];
+  /** Whether this stack created the document. */
+  readonly brought: boolean;
+}
+
+/** One write. Providers extend it with what `execute` needs (the body, the headers). */
+export interface Call extends PlannedCall {
+  /** Those of the request's edits (the same objects) that this call carries. */
+  readonly edits: readonly Edit[];
+}
+
+export interface Route {
+  /** In a valid order. A run sends only the first, then reads, merges and routes again. */
+  readonly calls: readonly Call[];
+  /** A call would wipe values that are `hidden: "fetch"`, and live is not revealed. Core reveals and routes again. */
+  readonly needsHidden?: boolean;
+  /** Values that a call would wipe, that can never be read and that are not declared. Core refuses. */
+  readonly unreadable?: readonly Path[];
+  readonly warnings?: readonly string[];
+}
+
+/** A rule of the type that a document breaks. */
+export interface Problem {
+  /** Names the entries, and is the same text whenever it is the same problem. It holds no secret. */
+  readonly message: string;
+  /** The entries involved. Core adds their owners. */
+  readonly paths: readonly Path[];
+}
+
+/** All that is known of a document without reading it. Its functions are pure. */
+export interface DocumentType {
+  readonly schema: Schema;
+  /** Set when a deleted document keeps its name for a time, so that it cannot be recreated. It says why, in a sentence. */
+  readonly nameHeldAfterDeletion?: string | undefined;
+  /** Skips values that are `NOT_KNOWN`. */
+  check(document: JsonObject): readonly Problem[];
+  /**
+   * The further edits without which the service would refuse these, such as clearing a revision suffix that is used up.
+   * They are shown in the plan and go through the rule table like any other.
+   */
+  propose?(live: JsonObject, merged: JsonObject, edits: readonly Edit[]): readonly Edit[];
+  route(request: RouteRequest): Route;
+  /**
+   * What the service will make of live when it gets this call; `undefined` when the call deletes the document. It is
+   * worked out from the request as it will be sent, by other code than `route`, so that a fault in either shows.
+   */
+  effectOf(call: Call, live: Live | undefined): JsonObject | undefined;
+  /** The document in the shape of its REST body, for outputs. */
+  present(document: JsonObject): JsonObject;
+  /** What lies at an `Address.path` of a presented document, in the shape of that child's own body. */
+  presentChild?(path: Path, value: Json): Json;
+}
+
+/** How a write ended. `applied` is `no` only when it is certain that nothing changed. */
+export type Outcome =
+  | { readonly status: "done" }
+  /** Worth another try from a fresh read: a lost race, a busy resource, throttling, no answer. */
+  | {
+      readonly status: "stale";
+      readonly applied: "no" | "maybe";
+      readonly error: GraftError;
+      readonly retryAfterMs?: number | undefined;
+      /** What has to happen first, for the progress display: `the role assignment to take effect`. */
+      readonly waitingFor?: string | undefined;
+      /** How long that may take. The run goes on trying for so long, even past its usual number of tries. */
+      readonly patienceMs?: number | undefined;
+    }
+  | { readonly status: "failed"; readonly applied: "no" | "maybe"; readonly error: GraftError };
+
+export interface ReadOptions {
+  /** Wait until no operation is running on the document. */
+  readonly settled?: boolean;
+  /** The document was just written, so for a while not-found means "not yet". */
+  readonly expected?: boolean;
+  /** Requests with a higher priority go first. */
+  readonly priority?: number;
+}
+
+/** The other documents that deleting one would delete, less those that the service made. */
+export interface Contents {
+  readonly ids: readonly string[];
+  /** The collections that the service refuses to list, which may hold more, each with the service's code. */
+  readonly unlisted: readonly { readonly list: string; readonly cause: string }[];
+  /** What others can attach to any document, such as a grant or a lock, and that goes with it. */
+  readonly extensions?: readonly string[];
+  readonly unlistedExtensions?: Contents["unlisted"];
+}
+
+/** A cloud, for the length of one run. Its methods fail with a `GraftError`. */
+export interface Provider {
+  /** Throws on a malformed id. */
+  locate(id: string): Address;
+  /** The ids that occur in a text. */
+  references(text: string): readonly string[];
+  describe(target: Target): DocumentType;
+  /** `undefined` only when the service says that the document, its parent or its group is not there. */
+  read(target: Target, options?: ReadOptions): Promise<Live | undefined>;
+  /** Reads for a plan, in as few requests as it can: one promise a target, in order. Never the base of a write. */
+  survey(targets: readonly Target[]): readonly Promise<Live | undefined>[];
+  /** Adds the hidden values. When the caller may not read them, gives `live` back unrevealed. */
+  reveal(target: Target, live: Live): Promise<Live>;
+  /** Resolves when the rate limits have room for a write, so that the read before it is still fresh when it goes. */
+  turn(target: Target, kind: "write" | "delete", priority: number): Promise<void>;
+  /** Sends the call once, and waits for its operation to end. */
+  execute(call: Call, priority: number): Promise<Outcome>;
+  contents(target: Target): Promise<Contents>;
+  /** The answer of an action such as `listKeys` on the resource with this id; `undefined` when the caller may not ask. */
+  action(target: Target, name: string): Promise<Json | undefined>;
+}

@@ -1,0 +1,76 @@
+import type { Json, JsonObject, Scalar } from "./json.js";
+
+/** How a list tells its entries apart: by fields, by their whole value, or not at all. */
+export type ListKey = readonly string[] | "value" | "none";
+
+/** What is known of one place in a type's documents. All of it is optional. */
+export interface Traits {
+  /** On a list. Unset: `name` if every entry has one, else `id`, else the list is one value. */
+  readonly key?: ListKey;
+  /** On a list that is one value: the order of its elements means nothing. */
+  readonly unordered?: boolean;
+  /** On a list or a map: keys that differ in case are different keys. */
+  readonly exactKeys?: boolean;
+  /** On an object: its member names are the user's data (tags, identities), not properties. */
+  readonly map?: boolean;
+  /** On an object that only groups the properties of its parent. Policies pass through it. */
+  readonly envelope?: boolean;
+  /** The value is there even when it is `""` or `{}`. Anywhere else, empty means absent. */
+  readonly keepsEmpty?: boolean;
+  /** On a list entry that is a resource in its own right: deleting its parent deletes it. */
+  readonly child?: boolean;
+  /** The service sets it. It is never compared, claimed or removed, whatever is declared. */
+  readonly readOnly?: boolean;
+  /** The service maintains it, so it is left alone unless it is declared. */
+  readonly serviceOwned?: boolean;
+  /** A read-only value that any write may change, so it is unknown in a plan that writes. */
+  readonly volatile?: boolean;
+  /** Its value, and all under it, is masked everywhere. */
+  readonly secret?: boolean;
+  /** A read does not show it or anything under it: `fetch` comes with `Provider.reveal`, `never` never. */
+  readonly hidden?: "fetch" | "never";
+  /** Once it has a value, it and all under it cannot change in place. */
+  readonly immutable?: boolean;
+  /**
+   * Its parent is invalid without it, so a stack that leaves lets it go instead of removing it. On the document: it
+   * can be deleted only with what it lies in.
+   */
+  readonly required?: boolean;
+  /** Names a choice among the members of its parent. It is `required` unless the stack declares another of them. */
+  readonly choice?: string;
+  /** Text here may be an enum that the service recases: it compares without case until the declaration changes. */
+  readonly looseCase?: boolean;
+  /**
+   * Whether a request may leave this live value out with no edit, because the service then keeps it or works it out
+   * again. A mask that stands for a secret is one such value.
+   */
+  readonly mayOmit?: (live: Json) => boolean;
+}
+
+/** One place in a type's documents. Core asks for the same places often, so implementations cache them. */
+export interface Schema extends Traits {
+  /** The schema of a property or of a map's value. Names come in any case, and unknown names get one too. */
+  member(name: string): Schema;
+  /** The schema of this list's entries. */
+  entry(): Schema;
+  /** The names of this object's members that a read does not show. */
+  readonly hiddenMembers?: readonly string[];
+  /** With `hidden`: whether the service holds a value here, judged by the object around it. */
+  readonly heldIf?: ((holder: JsonObject) => boolean) | undefined;
+  /** Where a key field lies in this entry, such as `["properties", "priority"]` for `priority`. */
+  fieldPath(field: string): readonly string[];
+  /** One spelling for all that the service treats as the same value. */
+  canonical(value: Scalar): Scalar;
+  /**
+   * Whether the service fills in this value, entry or object when nobody sets one. Declared, it equals an
+   * absent live value. Live and undeclared, it is nobody's: `replace` keeps it and no guard protects it.
+   */
+  isDefault(value: Json): boolean;
+  /** What the service fills in when nobody sets a value, where that is one known value. */
+  readonly defaultValue?: Json | undefined;
+  /**
+   * Rewrites what is declared at this place, before it is compared. It gets a resolved input with the marks of
+   * this place taken off; those further down are still on (see `Marked`). A result that is marked comes back to it.
+   */
+  interpret?(declared: unknown): unknown;
+}

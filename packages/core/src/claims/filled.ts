@@ -1,0 +1,57 @@
+import type { Json } from "../base/json.js";
+import type { Field } from "../tree/field.js";
+import { FILLED_ENTRY, isFilled, isNobodys, isSettableServiceValue, LEFT, STUCK } from "./who-wrote.js";
+
+/** A write, as far as it tells what the service added by itself. */
+export interface Written {
+  readonly before: Json | undefined;
+  readonly sent: Json | undefined;
+  /** The keys of the fields that it removed. Empty when it is not certain that it took effect. */
+  readonly removed: ReadonlySet<string>;
+  /** Whether a field lies in a part that it wrote to. What is new elsewhere is another writer's. */
+  reaches(field: Field): boolean;
+}
+
+/** The fields that hold something, by key. */
+export function presentIn(field: Field, found = new Map<string, Field>()): Map<string, Field> {
+  if (!field.present) return found;
+  found.set(field.key, field);
+  if (!field.isLeaf) for (const child of field.children) presentIn(child, found);
+  return found;
+}
+
+/**
+ * The digests of what nobody chose, after a write is read back: defaults in what the write created, values that it
+ * sent and that hold no claim, and what came back after it was removed. Entries and tags that it did not send may be
+ * someone's, so they count only under this stack's `replace`.
+ */
+export function filledAfter(root: Field, written: Written): Record<string, string> {
+  const before = presentIn(root.withLive(written.before));
+  const sent = presentIn(root.withLive(written.sent));
+  const filled: Record<string, string> = {};
+  const visit = (field: Field, outer: { made: boolean; exclusive: boolean; removed: boolean }): void => {
+    const isClaimed = [field.mine, ...field.theirs.map(({ claim }) => claim)].some(
+      (claim) => claim && claim.kind !== "initial",
+    );
+    const isServiceValue = isSettableServiceValue(field);
+    if (field.parent && ((isNobodys(field) && !isServiceValue) || (isClaimed && field.isLeaf))) return;
+    const old = before.get(field.key);
+    const removed = outer.removed || written.removed.has(field.key);
+    const isUnit = field.isEntry || field.parent?.schema.map === true;
+    const isOwn = field.mine?.brought === true || sent.has(field.key);
+    const isNew = !old && written.reaches(field);
+    const made = isNew && (isOwn || isServiceValue || (outer.made && !isUnit));
+    if (!isClaimed && (field.isLeaf || field.isEntry)) {
+      const digest = (): string => (field.isLeaf ? field.digest(field.live) : FILLED_ENTRY);
+      const stayed = old !== undefined && (!field.isLeaf || field.matches(digest(), old.live));
+      if (removed && outer.exclusive) filled[field.key] = (stayed ? STUCK : "") + digest();
+      else if (isFilled(field)) filled[field.key] = field.context.filled[field.key] ?? digest();
+      else if (isNew && sent.has(field.key)) filled[field.key] = LEFT + digest();
+      else if (made || (outer.exclusive && isNew) || (removed && !isUnit)) filled[field.key] = digest();
+    }
+    const exclusive = field.declared ? field.declared.exclusive : outer.exclusive;
+    if (!field.isLeaf) for (const child of field.children) visit(child, { made, exclusive, removed });
+  };
+  visit(root, { made: false, exclusive: false, removed: false });
+  return filled;
+}

@@ -1,0 +1,51 @@
+import type { StackRef } from "../base/stack-ref.js";
+import { anyClaim, type Claim, withInside } from "../tree/claim.js";
+import type { Field } from "../tree/field.js";
+import type { Conflict } from "./conflicts.js";
+import { holdingOf, type ResourceRecord } from "./record.js";
+import { amendClaims, recordClaims } from "./record-claims.js";
+
+/** If a person has changed a value since its stack wrote it, the stack that takes it over has found it. */
+function isStillBrought(field: Field, claim: Claim): boolean {
+  const isChanged = claim.kind === "value" && field.present && !field.writeOnly && !field.isAsSeen(claim);
+  return claim.brought === true && !isChanged;
+}
+
+/** This stack's claims with the moved ones added. `losers` are the stacks that give up all they have at `field`. */
+function withMoved(
+  field: Field,
+  moved: ReadonlySet<Claim | undefined>,
+  losers: ReadonlySet<string>,
+): Claim | undefined {
+  if (field.theirs.length === 0) return field.mine ?? field.exemption;
+  const taken = field.theirs.filter(({ stack, claim }) => losers.has(stack) || moved.has(claim));
+  const stacks = new Set(taken.map(({ stack }) => stack));
+  const inside = field.children.map((child) => withMoved(child, moved, stacks));
+  const brought = field.mine?.brought || taken.some(({ claim }) => isStillBrought(field, claim));
+  // The other stack's right to enforce a replace() does not move with the claim.
+  const theirs = taken.find(({ claim }) => claim.kind !== "absent")?.claim;
+  const own = theirs ? { ...theirs, brought, exclusive: field.mine?.exclusive } : field.mine;
+  if (own) return withInside(own, inside);
+  const { storedAt: at, isEntry } = field;
+  return inside.some(Boolean)
+    ? withInside({ at, kind: isEntry ? "entry" : "branch", existing: isEntry }, inside)
+    : field.exemption;
+}
+
+/** The record after a stack has taken over the claims that conflict with its program. */
+export function takeOver(
+  record: ResourceRecord,
+  { stack, root, conflicts }: { stack: StackRef; root: Field; conflicts: readonly Conflict[] },
+): ResourceRecord {
+  const moved = new Set(conflicts.map(({ moves }) => moves));
+  const opened = new Set(conflicts.map(({ opens }) => opens));
+  const rest = amendClaims(record, (claim) => {
+    if (moved.has(claim)) return "drop";
+    // A replace() that has lost any part to another stack, however deep, is not enforced any more.
+    return anyClaim(claim, (each) => moved.has(each) || opened.has(each)) ? { exclusive: false } : undefined;
+  });
+  const claims = withMoved(root, moved, new Set());
+  const { context, live } = root;
+  const intent = holdingOf(record, stack)?.intent;
+  return recordClaims(rest, { stack, claims, intent, evidence: "partial", context, live });
+}

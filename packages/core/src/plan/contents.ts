@@ -1,0 +1,137 @@
+import { ancestorsOf, idKey } from "../base/ids.js";
+import { memberOf } from "../base/json.js";
+import type { Contents } from "../base/provider.js";
+import { labelOf } from "../claims/line-up.js";
+import type { StackIndex } from "../ledger/entries.js";
+import type { Proposal } from "../rules/proposal.js";
+import type { Field } from "../tree/field.js";
+import type { DeclaredDocument } from "./declared-document.js";
+
+/* Deleting a document deletes the documents inside it: a group's resources, a server's databases, a role assignment on it. */
+
+/** What the run does with the stack's other documents. */
+export interface OtherDocuments {
+  /** The keys of those that it deletes. */
+  readonly deleted: ReadonlySet<string>;
+  /** The keys of those that it would delete, if they could go without their parent. */
+  readonly goWithParent: ReadonlySet<string>;
+  /** The ids of those that it still declares. */
+  readonly declared: readonly string[];
+  /** The ids of those that `retainOnDelete` keeps. */
+  readonly retained: readonly string[];
+  /** The ids of those that `protect` keeps. */
+  readonly protected: readonly string[];
+}
+
+/** A document that is to be deleted, for good or to be created again. */
+export interface Deletion {
+  readonly document: DeclaredDocument;
+  /** The ids of the entries in it that this stack brought. A list in a document may show documents that lie inside it. */
+  readonly broughtIds: readonly string[];
+}
+
+const byAncestor = new WeakMap<object, Map<string, string[]>>();
+
+/** Those of some ids that lie inside a document. Every deletion of a run asks the same lists. */
+function within(ids: readonly string[] | StackIndex["resources"], outer: string): readonly string[] {
+  let index = byAncestor.get(ids);
+  if (!index) {
+    index = new Map();
+    byAncestor.set(ids, index);
+    for (const id of Array.isArray(ids) ? ids : Object.keys(ids)) {
+      for (const key of ancestorsOf(id)) index.get(key)?.push(id) ?? index.set(key, [id]);
+    }
+  }
+  return index.get(idKey(outer)) ?? [];
+}
+
+export function broughtIdsIn(field: Field): string[] {
+  const [id, name] = ["id", "name"].map((member) => memberOf(field.live, member));
+  const isOwn = field.isEntry && field.mine?.brought && !field.mine.retain;
+  // An entry with no name only refers to something.
+  const own = isOwn && typeof id === "string" && name ? [id] : [];
+  return field.mine?.inside ? [...own, ...field.children.flatMap(broughtIdsIn)] : own;
+}
+
+function causeOf(document: DeclaredDocument): "withRecreation" | "withResource" {
+  return document.declarations.length > 0 ? "withRecreation" : "withResource";
+}
+
+/** The documents inside that some stack still wants. The ledger and the program tell these, not the service. */
+function wantedInside(
+  document: DeclaredDocument,
+  others: OtherDocuments,
+  stacks: readonly StackIndex[],
+): Proposal[] {
+  const { target, session } = document;
+  const base = { cause: causeOf(document), isResource: true } as const;
+  const ofOthers = stacks.flatMap((index): Proposal[] => {
+    const [inner] = within(index.resources, target.id);
+    return inner
+      ? [{ ...base, origin: "otherStack", owner: labelOf(index, session.stack.subscriptionId), inner }]
+      : [];
+  });
+  const [declared] = base.cause === "withResource" ? within(others.declared, target.id) : [];
+  if (declared) return [...ofOthers, { ...base, origin: "found", inner: declared, isStillDeclared: true }];
+  const guarded = within(others.protected, target.id);
+  return [
+    ...ofOthers,
+    ...guarded.map((inner): Proposal => ({ ...base, origin: "found", inner, isProtected: true })),
+  ];
+}
+
+function listedInside(
+  { document, broughtIds }: Deletion,
+  others: OtherDocuments,
+  contents: Contents,
+): Proposal[] {
+  const { target, session } = document;
+  const cause = causeOf(document);
+  const declared = new Set(within(others.declared, target.id).map(idKey));
+  const meant = [others.deleted, others.goWithParent, new Set(broughtIds.map(idKey))];
+  const proposalsFor = (
+    ids: readonly string[],
+    unlisted: Contents["unlisted"],
+    isResource: boolean,
+  ): Proposal[] => [
+    ...[...new Map(ids.map((inner) => [idKey(inner), inner]))].sort().map(([key, inner]): Proposal => {
+      const origin = meant.some((keys) => keys.has(key)) ? "mine" : "foreign";
+      const isStillDeclared = declared.has(key);
+      const nameHeld = isStillDeclared
+        ? session.provider.describe({ id: inner, version: undefined }).nameHeldAfterDeletion
+        : undefined;
+      return { cause, origin, inner, isResource, isStillDeclared, nameHeld };
+    }),
+    ...unlisted.map(
+      ({ list, cause: detail }): Proposal => ({
+        cause,
+        origin: "unreadable",
+        inner: list,
+        detail,
+        isResource,
+      }),
+    ),
+  ];
+  return [
+    ...proposalsFor([...within(others.retained, target.id), ...contents.ids], contents.unlisted, true),
+    // A role assignment or a lock holds no data, and means nothing without the resource that it is on.
+    ...proposalsFor(contents.extensions ?? [], contents.unlistedExtensions ?? [], false),
+  ];
+}
+
+/** A proposal for each other document that would go with a deletion. */
+export async function contentsProposals(deletion: Deletion, others: OtherDocuments): Promise<Proposal[]> {
+  const { target, session } = deletion.document;
+  const [contents, stacks] = await Promise.all([session.provider.contents(target), session.otherStacks()]);
+  const wanted = wantedInside(deletion.document, others, stacks);
+  return wanted.length > 0 ? wanted : listedInside(deletion, others, contents);
+}
+
+/** A warning for each role assignment, lock or the like that somebody else put on a resource which is deleted. */
+export function extensionWarnings(proposals: readonly Proposal[]): string[] {
+  return proposals
+    .filter(
+      ({ cause, origin, isResource }) => cause === "withResource" && origin === "foreign" && !isResource,
+    )
+    .map(({ inner }) => `Deleting it also deletes ${inner}, which this stack did not bring.`);
+}

@@ -1,0 +1,145 @@
+import { isDeepStrictEqual } from "node:util";
+import { GraftError } from "../base/errors.js";
+import type { Json } from "../base/json.js";
+import type { Path } from "../base/path.js";
+import type { DocumentType, Target } from "../base/provider.js";
+import type { Comparer } from "../claims/line-up.js";
+import type { DeclaredPart } from "../declare/combine.js";
+import { blame } from "../graph/nodes.js";
+import type { ResourceFlags } from "../tree/declared.js";
+import { valueAt } from "../tree/list-keys.js";
+import type { Declaration } from "../values/declaration.js";
+import { type Context, resolve } from "../values/evaluation.js";
+import { unmarked } from "../values/marked.js";
+import type { Session } from "./session.js";
+
+/** A declaration with its outputs resolved, in the REST shape. */
+interface Resolved {
+  readonly path: Path;
+  readonly body: unknown;
+  readonly context: Context;
+  /** It has no outputs, so it resolves to the same in the plan and in the run. */
+  readonly isConstant: boolean;
+  /**
+   * Bodies that count only at creation, such as the default location. They are set once a read finds the resource
+   * missing, and count until the run has written all of it.
+   */
+  seeds?: unknown[];
+}
+
+/** The options that keep a resource, as the program has them during a `destroy`. They count on top of the ledger's. */
+export interface KeepOptions extends Pick<ResourceFlags, "protect" | "retain" | "createOnly"> {
+  readonly path: Path;
+  readonly declaresValues: boolean;
+}
+
+/** The API version of a document: the one that the user chose, else that of its first class. */
+export function versionOf(declarations: readonly Declaration[]): string | undefined {
+  const pinned = declarations.filter(({ version }) => version?.pinned);
+  const name = (pinned[0] ?? declarations.find(({ version }) => version))?.version?.name;
+  const other = pinned.find(({ version }) => version?.name !== name);
+  if (!other) return name;
+  const reason = `The stack declares it with two API versions, ${name} and ${other.version?.name}.`;
+  throw blame(new GraftError("InvalidProgram", reason, { hint: "Give both the same apiVersion." }), other);
+}
+
+/** One document with all that the stack has declared of it so far, in one walk over the program. */
+export class DeclaredDocument implements Comparer {
+  readonly session: Session;
+  readonly target: Target;
+  readonly type: DocumentType;
+  readonly uses = new Set<string>();
+  readonly dependsOn = new Set<string>();
+  readonly keepOptions: KeepOptions[] = [];
+  readonly #resolved = new Map<Declaration, Resolved>();
+
+  constructor(session: Session, target: Target) {
+    this.session = session;
+    this.target = target;
+    this.type = session.provider.describe(target);
+  }
+
+  get schema(): Comparer["schema"] {
+    return this.type.schema;
+  }
+
+  get memo(): Comparer["memo"] {
+    return this.session.memo;
+  }
+
+  get declarations(): Declaration[] {
+    return [...this.#resolved.keys()];
+  }
+
+  /** Whether the stack creates the document when it is missing. */
+  get mayCreate(): boolean {
+    return [...this.#resolved].some(([{ form }, { path }]) => form !== "existing" && path.length === 0);
+  }
+
+  /** Whether the outputs in its declarations have come out as they did in `other`. */
+  isSameAs(other: DeclaredDocument): boolean {
+    const bodies = (each: DeclaredDocument): unknown[] =>
+      [...each.#resolved.values()].map(({ body }) => body);
+    return this.target.id === other.target.id && isDeepStrictEqual(bodies(this), bodies(other));
+  }
+
+  /** Resolves more declarations of the document. `planned` is the same document in the plan of this run. */
+  async include(
+    declarations: readonly Declaration[],
+    context: Context,
+    planned?: DeclaredDocument,
+  ): Promise<void> {
+    for (const declaration of declarations) {
+      if (this.#resolved.has(declaration)) continue;
+      const { id, body, toWire = (same) => same } = declaration;
+      try {
+        const path = typeof id === "string" ? this.session.provider.locate(id).path : [];
+        const earlier = planned ? planned.#resolved.get(declaration) : undefined;
+        const input = earlier?.isConstant ? body : await resolve(body, context);
+        const wire = earlier?.isConstant ? earlier.body : toWire(input);
+        this.#resolved.set(declaration, { path, context, body: wire, isConstant: input === body });
+      } catch (error) {
+        throw blame(error, declaration);
+      }
+    }
+  }
+
+  /** What is declared, given what is live: a resource that is missing also gets what counts only at creation. */
+  async parts(live: Json | undefined): Promise<DeclaredPart[]> {
+    const parts: DeclaredPart[] = [];
+    for (const [declaration, resolved] of this.#resolved) {
+      const { form, seed, protect, retainOnDelete: retain, adopt, site } = declaration;
+      const { path, body, context } = resolved;
+      const isOnce = form === "onlyIfNotExists";
+      const hasSeeds = isOnce || (form === "new" && seed !== undefined);
+      if (hasSeeds && !resolved.seeds && valueAt(live, path, this.schema) === undefined) {
+        resolved.seeds = [isOnce ? body : {}];
+        const isNeeded = seed !== undefined && !this.#declaresAll(seed, path);
+        if (isNeeded) {
+          resolved.seeds.push(
+            await resolve(seed, context).catch((error) => Promise.reject(blame(error, declaration))),
+          );
+        }
+      }
+      const flags = { existing: form === "existing", createOnly: isOnce, protect, retain, adopt, site };
+      const ignored = isOnce && !resolved.seeds ? body : undefined;
+      parts.push({ path, body: isOnce ? {} : body, seeds: resolved.seeds, ignored, ...flags });
+    }
+    return parts;
+  }
+
+  /** The creation is over, or has to be decided again, so what counts only then stops being declared. */
+  dropSeeds(): void {
+    for (const resolved of this.#resolved.values()) resolved.seeds = undefined;
+  }
+
+  /** A seed that other declarations make needless is not resolved, since that may fail or cost a read. */
+  #declaresAll(seed: unknown, path: Path): boolean {
+    const bodies = [...this.#resolved.values()].filter((each) => each.path.length === path.length);
+    const isDeclared = (name: string): boolean =>
+      bodies.some(
+        ({ body }) => (unmarked(Reflect.get(Object(unmarked(body)), name)) ?? undefined) !== undefined,
+      );
+    return path.length === 0 && Object.keys(Object(seed)).every(isDeclared);
+  }
+}

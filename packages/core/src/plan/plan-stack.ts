@@ -1,0 +1,184 @@
+import { fitsLabel, idKey } from "../base/ids.js";
+import type { Plan, ResourcePlan } from "../base/plan.js";
+import type { Target } from "../base/provider.js";
+import { holdingOf } from "../claims/record.js";
+import { removalOrder } from "../graph/removal-order.js";
+import { type Graph, graphOf, type Step } from "../graph/steps.js";
+import type { Stored } from "../ledger/book.js";
+import { checkNotRenaming, type StackIndex } from "../ledger/entries.js";
+import type { Proposal } from "../rules/proposal.js";
+import type { Program } from "../values/declaration.js";
+import { contentsProposals, extensionWarnings, type OtherDocuments } from "./contents.js";
+import { DeclaredDocument, versionOf } from "./declared-document.js";
+import { declaresValues, lateDeclarationCheck } from "./late-declarations.js";
+import { type DocumentPlan, planDocument } from "./plan-document.js";
+import { planSteps } from "./plan-steps.js";
+import type { Session } from "./session.js";
+import { allStops, NO_STOPS, type Stops, stopsFor } from "./stops.js";
+import { Survey } from "./survey.js";
+
+/** A plan, with what a run needs to carry it out. */
+export interface StackPlan {
+  readonly plan: Plan;
+  readonly stops: Stops;
+  readonly graph: Graph;
+  readonly index: Stored<StackIndex | undefined>;
+  readonly targets: ReadonlyMap<string, Target>;
+  /** A step whose id is unknown has none. */
+  readonly steps: ReadonlyMap<Step, DocumentPlan>;
+  /** The documents that have left the program. */
+  readonly leaving: readonly DocumentPlan[];
+  readonly otherDocuments: OtherDocuments;
+  /** Throws if the program has declared more since, as it does after a forgotten `await`. */
+  checkProgram(): void;
+}
+
+const NO_GRAPH: Graph = { steps: [], stepOf: new Map() };
+
+/** The documents that are declared under a known id, and those that the stack declared before. */
+function targetsOf({ steps }: Graph, index: StackIndex | undefined): Map<string, Target> {
+  const old = Object.entries(index?.resources ?? {});
+  const targets = new Map(old.map(([id, version]) => [idKey(id), { id, version: version ?? undefined }]));
+  for (const { document: id, declarations, isLast } of steps) {
+    if (id === undefined || !isLast) continue;
+    // A stack that now declares only tags may have more to withdraw.
+    targets.set(idKey(id), { id, version: versionOf(declarations) ?? targets.get(idKey(id))?.version });
+  }
+  return targets;
+}
+
+/** Plans the documents that the stack holds claims on and no longer declares, in the order of their removal. */
+async function planLeaving(
+  session: Session,
+  program: Program,
+  targets: readonly Target[],
+  survey: Survey,
+): Promise<DocumentPlan[]> {
+  const documents = new Map(
+    targets.map((target) => [idKey(target.id), new DeclaredDocument(session, target)]),
+  );
+  for (const declaration of program.declarations) {
+    const { id, form, protect, retainOnDelete: retain } = declaration;
+    const createOnly = form === "onlyIfNotExists";
+    if (typeof id !== "string" || !(protect || retain || createOnly)) continue;
+    const { document, path } = session.provider.locate(id);
+    const options = { path, protect, retain, createOnly, declaresValues: declaresValues(declaration) };
+    documents.get(idKey(document))?.keepOptions.push(options);
+  }
+  const plans = [...documents.values()].map(async (document) => {
+    const { stored } = await survey.of(document.target);
+    return holdingOf(stored.value, session.stack)
+      ? [await planDocument(document, survey, { phase: "removal" })]
+      : [];
+  });
+  return [...removalOrder((await Promise.all(plans)).flat()).keys()];
+}
+
+function withWarnings(planned: DocumentPlan, warnings: readonly string[]): DocumentPlan {
+  return {
+    ...planned,
+    resource: { ...planned.resource, warnings: [...planned.resource.warnings, ...warnings] },
+  };
+}
+
+/**
+ * While a declared id is unknown, as a role assignment's is until its principal is known, a document that seems to have
+ * left the program may be that very one. The run removes it only if the id comes out otherwise, and decides again then.
+ */
+function allowForUnknownIds(planned: DocumentPlan, unknown: readonly ResourcePlan[]): DocumentPlan {
+  if (!planned.deletion || !unknown.some(({ id: label }) => fitsLabel(planned.id, label))) return planned;
+  const doubt = "It may be the resource whose id is not known yet.";
+  if (!planned.isProtected)
+    return withWarnings(planned, [`${doubt} It is deleted only if that id turns out to be another.`]);
+  const resource = { ...planned.resource, action: "none" as const, calls: [] };
+  const kept = { ...planned, resource, stops: NO_STOPS, deletion: undefined };
+  return withWarnings(kept, [
+    `${doubt} If that id turns out to be another, the run stops, because this one is protected.`,
+  ]);
+}
+
+function otherDocumentsOf(
+  declared: readonly DocumentPlan[],
+  leaving: readonly DocumentPlan[],
+): OtherDocuments {
+  const idsOf = (plans: readonly DocumentPlan[]): string[] => plans.map(({ id }) => id);
+  return {
+    deleted: new Set(idsOf(leaving.filter(({ deletion }) => deletion)).map(idKey)),
+    goWithParent: new Set(idsOf(leaving.filter(({ goesWithParent }) => goesWithParent)).map(idKey)),
+    declared: idsOf(declared),
+    retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
+    // One that is deleted though it is protected is refused by itself.
+    protected: idsOf(
+      [...declared, ...leaving].filter(({ isProtected, deletion }) => isProtected && !deletion),
+    ),
+  };
+}
+
+/** Adds to a deletion the stops and warnings that depend on other documents. */
+async function withContents(
+  planned: DocumentPlan,
+  others: OtherDocuments,
+  emptiesStack: boolean,
+): Promise<DocumentPlan> {
+  const { deletion, document, authority } = planned;
+  if (!deletion) return planned;
+  const inside = await contentsProposals(deletion, others);
+  const itself: Proposal[] = emptiesStack ? [{ cause: "withdrawn", origin: "mine", emptiesStack }] : [];
+  const stops = allStops([planned.stops, stopsFor(document, [...inside, ...itself], authority)]);
+  return withWarnings({ ...planned, stops }, extensionWarnings(inside));
+}
+
+/** Whether the stack goes on managing any document that it had. One that it only reads does not count. */
+function keepsAny(declared: readonly DocumentPlan[], index: StackIndex | undefined): boolean {
+  const had = new Set(Object.keys(index?.resources ?? {}).map(idKey));
+  return declared.some(({ id, isManaged }) => isManaged && had.has(idKey(id)));
+}
+
+/** Reads what is live and works out what a run would do. It takes no lock and writes nothing. */
+export async function planStack(
+  session: Session,
+  program: Program,
+  operation: Plan["operation"],
+  isForRun: boolean,
+): Promise<StackPlan> {
+  const { book, provider, stack } = session;
+  const declarationCount = program.declarations.length;
+  const graph = operation === "up" ? graphOf(program, provider) : NO_GRAPH;
+  const index = await book.index(stack);
+  checkNotRenaming(index.value);
+  const targets = targetsOf(graph, index.value);
+  const survey = await Survey.start(session, [...targets.values()], isForRun);
+  const { walk, steps, unknown } = await planSteps(session, graph, targets, survey);
+  const left = [...targets].filter(([key]) => !walk.documents.has(key)).map(([, target]) => target);
+  const withUnknownId = [...unknown.values()];
+  const leaving = (await planLeaving(session, program, left, survey)).map((each) =>
+    allowForUnknownIds(each, withUnknownId),
+  );
+
+  // Of the steps of one document, the last to be planned knows all its declarations.
+  const last = new Map([...steps].map(([step, { document }]) => [document, step]));
+  const lastSteps = new Set(last.values());
+  const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
+  const otherDocuments = otherDocumentsOf(declared, leaving);
+  const emptiesStack = operation === "up" && !keepsAny(declared, index.value);
+  const [ofDeclared, ofLeaving] = await Promise.all([
+    Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
+    Promise.all(leaving.map((planned) => withContents(planned, otherDocuments, emptiesStack))),
+  ]);
+  const stops = allStops([...ofDeclared, ...ofLeaving].map((planned) => planned.stops));
+  const inOrder = graph.steps.flatMap(
+    (step) => unknown.get(step) ?? ((lastSteps.has(step) && steps.get(step)?.resource) || []),
+  );
+  const plan: Plan = {
+    stack: stack.name,
+    subscriptionId: stack.subscriptionId,
+    operation,
+    resources: [...inOrder, ...ofLeaving.map(({ resource }) => resource)],
+    guards: stops.questions.map(({ guard }) => guard),
+    refusals: stops.refusals,
+    ...(operation === "up" ? await walk.outputs(program) : { outputs: {} }),
+  };
+  const checkProgram = lateDeclarationCheck(program, declarationCount, plan, provider);
+  checkProgram();
+  return { plan, stops, graph, index, targets, steps, leaving, otherDocuments, checkProgram };
+}

@@ -1,0 +1,76 @@
+import { GraftError } from "../base/errors.js";
+import type { GraftEvent } from "../base/events.js";
+import type { Ledger } from "../base/ledger.js";
+import type { Applying, Consent, Observed, Planning } from "../base/options.js";
+import type { Address, Provider } from "../base/provider.js";
+import type { StackRef } from "../base/stack-ref.js";
+import { Book } from "../ledger/book.js";
+import type { StackIndex } from "../ledger/entries.js";
+import { Callbacks } from "../values/callbacks.js";
+import { Secrets } from "../values/secrets.js";
+import { checkOptions } from "./check-options.js";
+import { sharedRead } from "./shared-read.js";
+
+/** What core works with, and does not make itself. */
+export interface Services {
+  readonly provider: Provider;
+  readonly ledger: Ledger;
+  /** Names the cloud, to which the ledger is bound. */
+  readonly endpoint: string;
+}
+
+export type RunOptions = Observed & Consent & Planning & Applying;
+
+/** The resources that an option names, or `true` for all. */
+export type Scope = true | readonly Address[];
+
+/** What all parts of one plan or run share. */
+export interface Session {
+  readonly provider: Provider;
+  readonly book: Book;
+  readonly stack: StackRef;
+  readonly options: RunOptions;
+  readonly force: Scope;
+  readonly takeOver: Scope;
+  readonly recreate: readonly Address[];
+  readonly secrets: Secrets;
+  readonly callbacks: Callbacks;
+  /** Slow digests that are already computed. */
+  readonly memo: Map<string, string>;
+  /** The indexes of the other stacks, as they are now. */
+  otherStacks(): Promise<readonly StackIndex[]>;
+  emit(event: GraftEvent): void;
+}
+
+function addresses(name: keyof Consent, ids: unknown, provider: Provider): Address[] {
+  if (ids === undefined || ids === false) return [];
+  if (Array.isArray(ids)) return ids.map((id) => provider.locate(id));
+  throw new GraftError("Configuration", `The option \`${name}\` is ${JSON.stringify(ids)}.`, {
+    hint: `Give a list of resource ids${name === "recreate" ? "" : ", or true"}.`,
+  });
+}
+
+export async function openSession(
+  stack: StackRef,
+  services: Services,
+  options: RunOptions,
+): Promise<Session> {
+  const { provider, ledger, endpoint } = services;
+  checkOptions(options);
+  const secrets = new Secrets();
+  const book = await Book.open(ledger, endpoint);
+  return {
+    provider,
+    stack,
+    options,
+    force: options.force === true || addresses("force", options.force, provider),
+    takeOver: options.takeOver === true || addresses("takeOver", options.takeOver, provider),
+    recreate: addresses("recreate", options.recreate, provider),
+    secrets,
+    callbacks: new Callbacks(secrets),
+    memo: new Map(),
+    emit: (event) => options.onEvent?.(event),
+    book,
+    otherStacks: sharedRead(() => book.indexes(stack)),
+  };
+}

@@ -1,0 +1,27 @@
+import { enforcerOf } from "../claims/enforcement.js";
+import type { Proposal } from "./proposal.js";
+
+/**
+ * What a run may do to one document with no guard, beyond changing its own values. It is fixed when the plan is made,
+ * so nothing that the run records on its way can widen it.
+ */
+export interface Authority {
+  /** The keys of the fields at which the ledger said, at the time of the plan, that the stack enforces a policy. */
+  readonly enforcing: ReadonlySet<string>;
+}
+
+export const NO_AUTHORITY: Authority = { enforcing: new Set() };
+
+/** The claim that enforces a proposal's policy now, which another stack's take-over may have ended since the plan. */
+export function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): string | undefined {
+  if (!field) return undefined;
+  if (cause === "absent") return enforcerOf(field, "absent")?.key;
+  const isExclusive = cause === "exclusive" || (cause === "declared" && field.declared?.exclusive);
+  return isExclusive ? enforcerOf(field, "exclusive")?.key : undefined;
+}
+
+/** Whether a proposal only enforces a `replace`, `upsert` or `absent` that the stack held before this run, and still does. */
+export function isEnforced(proposal: Proposal, { enforcing }: Authority): boolean {
+  const key = enforcingKey(proposal);
+  return key !== undefined && enforcing.has(key);
+}

@@ -1,0 +1,56 @@
+import type { Json } from "../base/json.js";
+import { formatPath } from "../base/path.js";
+import type { Claim } from "../tree/claim.js";
+import type { Field } from "../tree/field.js";
+
+/**
+ * How much a merge does:
+ * - `whole`: everything.
+ * - `keepWithdrawn`: what has left the program stays, for a write at the end of the run to remove.
+ * - `stage`: nothing undeclared is touched, because a later step declares more of the document.
+ */
+export type MergeMode = "whole" | "keepWithdrawn" | "stage";
+
+export interface MergeOptions {
+  readonly mode: MergeMode;
+  /** The keys of the resources to delete, so that they can be created again. */
+  readonly recreate?: ReadonlySet<string>;
+  /** Whether the document has a creation stamp, by which a resource that someone has created again is recognised. */
+  readonly hasStamp?: boolean;
+  /** Whether a value is the answer of an action such as `listKeys`. */
+  readonly isFetched?: (value: Json) => boolean;
+}
+
+/** What a merge notices on its way through a document, beside its result. */
+export class MergeNotes {
+  readonly options: MergeOptions;
+  readonly warnings: string[] = [];
+  /** Secrets that are unset, or that the caller may not read. */
+  readonly notCompared: Field[] = [];
+  /** Those of them without which `up` cannot go on. */
+  readonly neededSecrets: Field[] = [];
+  /** Inline children that are declared as existing, and are not there. */
+  readonly notFound: Field[] = [];
+  /** The claims of other stacks to which "brought" passes, because this stack lets go. */
+  readonly heirs = new Set<Claim>();
+  /** Values that this stack brought and lets go of. They do not stand in the way of removing their entry later. */
+  readonly released: Field[] = [];
+  /** The result depends on hidden values that have not been fetched. */
+  wantsHidden = false;
+
+  constructor(options: MergeOptions) {
+    this.options = options;
+  }
+
+  warn(field: Field, text: string, member?: string): void {
+    const path = formatPath(member === undefined ? field.path : [...field.path, member]);
+    this.warnings.push(path ? `${path}: ${text}` : text);
+  }
+
+  /** Asks for a hidden value. If the caller may not read it, it is not compared, which stops `up` if it `isNeeded`. */
+  fetch(field: Field, { isNeeded }: { isNeeded: boolean }): void {
+    this.wantsHidden = true;
+    this.notCompared.push(field);
+    if (isNeeded) this.neededSecrets.push(field);
+  }
+}

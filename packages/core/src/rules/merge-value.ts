@@ -1,0 +1,175 @@
+import { isList, type Json } from "../base/json.js";
+import { NOT_KNOWN } from "../base/markers.js";
+import { foreignValues, holdsLeft, isFilled, sharers } from "../claims/who-wrote.js";
+import type { Claim } from "../tree/claim.js";
+import { isEmpty, satisfies } from "../tree/compare.js";
+import { anyInside, type Declared, plainValue } from "../tree/declared.js";
+import type { Field } from "../tree/field.js";
+import { type Merged, unchanged } from "../tree/merged.js";
+import type { MergeNotes } from "./merge-notes.js";
+import { isInOwnEntry, isUntouchedDefault, isWrittenByMe } from "./origin.js";
+import { letGo } from "./withdraw.js";
+
+/* Merges what is declared as one piece: a single value, an `initial` value, or `absent()`. */
+
+const LENIENT = { anyCase: true, extras: true };
+
+function wasBrought({ mine }: Field): boolean {
+  return mine?.kind === "value" && mine.brought === true;
+}
+
+function valueClaim(
+  field: Field,
+  declared: Declared,
+  { seen, brought, secret = field.secret }: Pick<Claim, "seen" | "brought" | "secret">,
+): Claim {
+  return {
+    at: field.storedAt,
+    kind: "value",
+    exclusive: declared.exclusive,
+    secret,
+    declared: declared.state ? undefined : field.digest(declared.value),
+    seen,
+    brought: brought || declared.adopt || wasBrought(field),
+  };
+}
+
+/** The declared value takes the place of live. The stack has brought it, unless somebody's value was there. */
+function write(field: Field, declared: Declared, value: Json): Merged {
+  const brought = field.writeOnly ? isInOwnEntry(field) : !field.present || isUntouchedDefault(field);
+  return { field, value, claim: valueClaim(field, declared, { brought }) };
+}
+
+/**
+ * Azure never shows an environment's workspace key. If the key comes from `list()` and all that can be read beside it,
+ * such as the workspace's id, is as declared, assume that the key is in place too.
+ */
+function isImpliedBySiblings(field: Field, value: Json, notes: MergeNotes): boolean {
+  const siblings = (field.parent?.children ?? []).filter((each) => each.declared && !each.writeOnly);
+  const holds = ({ declared, live, schema }: Field): boolean =>
+    satisfies((declared && plainValue(declared)) ?? null, live, schema, LENIENT);
+  return notes.options.isFetched?.(value) === true && siblings.length > 0 && siblings.every(holds);
+}
+
+/** A value that live does not show is compared with what a stack last declared. */
+function mergeWriteOnly(field: Field, declared: Declared, value: Json, notes: MergeNotes): Merged {
+  const claims = [field.mine, ...sharers(field).map(({ claim }) => claim)];
+  const same = claims.find((claim) => claim?.kind === "value" && field.matches(claim.declared, value));
+  const claim = valueClaim(field, declared, { seen: same?.seen });
+  const assumed: Merged = { field, value, claim, sentAlong: "unshown" };
+  if (field.writeOnly === "fetch") {
+    notes.fetch(field, { isNeeded: !same });
+    return same || !isWrittenByMe(field) ? assumed : write(field, declared, value);
+  }
+  if (same) return assumed;
+  if (isWrittenByMe(field) || !isImpliedBySiblings(field, value, notes)) return write(field, declared, value);
+  notes.notCompared.push(field);
+  return assumed;
+}
+
+/** A secret that is not set cannot be compared, so live stays. `up` stops if the secret would have to be written. */
+function mergeUnset(field: Field, declared: Declared, notes: MergeNotes): Merged {
+  const { live, mine, schema } = field;
+  const isMissing = !field.present && !field.writeOnly && !field.isAsSeen(mine);
+  // In `["--key", secret(undefined), "--new"]`, a change to the last entry cannot be written without the secret.
+  const restDiffers =
+    declared.pattern !== undefined && field.present && !satisfies(declared.pattern, live, schema, LENIENT);
+  notes.notCompared.push(field);
+  if (isMissing || restDiffers) notes.neededSecrets.push(field);
+  return unchanged(field, mine);
+}
+
+/** The service did not keep what was written last time, and neither side has changed since. Writing again is futile. */
+function keepWhatServiceHolds(field: Field, declared: Declared, value: Json, notes: MergeNotes): Merged {
+  if (field.secret) notes.notCompared.push(field);
+  else if (field.present) notes.warn(field, "The service holds another value than the one that was written.");
+  else if (value) notes.warn(field, "The service did not keep the value that was written.");
+  const claim = valueClaim(field, declared, { seen: field.digest(field.live) });
+  return field.present && !field.secret
+    ? unchanged(field, claim)
+    : { field, value, claim, sentAlong: "unshown" };
+}
+
+/** The result when live already is what the program declares; otherwise `undefined`. */
+function mergeEqual(field: Field, declared: Declared, value: Json): Merged | undefined {
+  const { live, mine, schema } = field;
+  const isNew = mine?.kind === "value" && mine.declared !== undefined && !field.matches(mine.declared, value);
+  const isExact = field.isEntry
+    ? field.present
+    : satisfies(value, live, schema, { anyCase: !isNew, extras: false });
+  // In a list that is one value, others may have added members to the entries. They stay until the list changes.
+  const mayHaveExtras = isList(value) && !isNew && !declared.exclusive && !field.isEntry;
+  if (!isExact && !(mayHaveExtras && satisfies(value, live, schema, LENIENT))) return undefined;
+  const claim = valueClaim(field, declared, {
+    // Those extra members never count as seen, so overwriting them is a guard.
+    seen: isExact ? field.digest(live) : mine?.seen,
+    brought: !field.isEntry && isUntouchedDefault(field),
+    // If the program spells out the live value, an earlier secret() has nothing left to hide.
+    secret: isExact ? declared.secret || schema.secret === true : field.secret,
+  });
+  return live === undefined ? { field, value, claim, sentAlong: "default" } : unchanged(field, claim);
+}
+
+export function mergeValue(field: Field, declared: Declared, notes: MergeNotes): Merged {
+  const value = declared.value ?? NOT_KNOWN;
+  if (declared.state === "unset") return mergeUnset(field, declared, notes);
+  if (declared.state === "unknown") return write(field, declared, value);
+  // An entry of a hidden list may be there though live does not show it.
+  if (!field.parent?.entry.present && !field.writeOnly) return write(field, declared, value);
+  if (field.writeOnly && field.live !== value) return mergeWriteOnly(field, declared, value, notes);
+  const equal = mergeEqual(field, declared, value);
+  if (equal) return equal;
+  const claims = [field.mine, ...field.theirs.map(({ claim }) => claim)];
+  const wasTried = claims.some(
+    (claim) => claim?.seen && field.matches(claim.declared, value) && field.isAsSeen(claim),
+  );
+  return wasTried ? keepWhatServiceHolds(field, declared, value, notes) : write(field, declared, value);
+}
+
+export function mergeInitial(field: Field, declared: Declared, notes: MergeNotes): Merged {
+  const { mine, live, parent } = field;
+  const marker: Claim = { at: field.storedAt, kind: "initial", secret: field.secret };
+  const hadItsTurn = mine !== undefined && mine.kind !== "absent";
+  const isEntryGone = parent !== undefined && !parent.entry.present;
+  if (field.writeOnly === "fetch" && !hadItsTurn) {
+    notes.fetch(field, { isNeeded: true });
+    return unchanged(field);
+  }
+  if (field.present || field.writeOnly || (hadItsTurn && !isEntryGone)) {
+    if (mine?.kind === "initial") return unchanged(field, mine);
+    letGo(field, notes);
+    return unchanged(field, marker);
+  }
+  if (anyInside(declared, ({ state }) => state === "unset")) {
+    notes.notCompared.push(field);
+    notes.neededSecrets.push(field);
+  }
+  const value = plainValue(declared);
+  const isNothing = value === undefined || (!field.isEntry && isEmpty(value, field.schema));
+  if (isNothing) return { field, value: live ?? value, sentAlong: "default" };
+  return { field, value, claim: { ...marker, declared: field.digest(value) } };
+}
+
+/** Whether a field that no stack claims holds nothing but the service's own defaults, which `absent()` leaves alone. */
+function holdsOnlyDefaults(field: Field): boolean {
+  const { live, schema } = field;
+  if (live === undefined || schema.isDefault(live)) return true;
+  if (field.isLeaf || schema.serviceOwned || isFilled(field) || holdsLeft(field)) return false;
+  return foreignValues(field).length === 0;
+}
+
+export function mergeAbsent(field: Field, notes: MergeNotes): Merged {
+  const { mine } = field;
+  const claim: Claim = { at: field.storedAt, kind: "absent", secret: field.secret };
+  if (field.writeOnly === "fetch") notes.fetch(field, { isNeeded: true });
+  if (mine?.kind === "absent" && mine.seen && field.present && field.isAsSeen(mine)) {
+    notes.warn(field, "The service keeps it, though it is declared absent.");
+    return unchanged(field, mine);
+  }
+  const isClaimed = mine?.kind === "value" || mine?.inside !== undefined;
+  const isThere = field.present && (isClaimed || field.isEntry || !holdsOnlyDefaults(field));
+  const clearsUnshown = field.writeOnly === "never" && mine?.kind !== "absent";
+  return isThere || clearsUnshown
+    ? { field, value: undefined, claim, clearsUnshown }
+    : unchanged(field, claim);
+}

@@ -1,0 +1,151 @@
+import { enforcerOf } from "../claims/enforcement.js";
+import { anyClaim, type Claim, withInside } from "../tree/claim.js";
+import { normalText } from "../tree/compare.js";
+import { anyInside, type Declared, plainValue } from "../tree/declared.js";
+import type { Field } from "../tree/field.js";
+import { assemble, isNewEntry, type Merged, unchanged } from "../tree/merged.js";
+import type { MergeNotes } from "./merge-notes.js";
+import { mergeAbsent, mergeInitial, mergeValue } from "./merge-value.js";
+import { clear, handOver, keepEntry, letGo, mustKeepEntries, removed, withdraw } from "./withdraw.js";
+
+/*
+ * The merge works out what a document should become, from what is live, declared and claimed. It only proposes:
+ * whether the stack may make each change is for the rule table to decide.
+ */
+
+/**
+ * Whether a resource that this stack deployed in the usual way is now declared with `onlyIfNotExists`. The stack then
+ * lets go of it. A ledger from before the `createOnly` flag shows a creation under `onlyIfNotExists` only by holding
+ * no claim on any of the declared values.
+ */
+export function becameCreateOnly(
+  mine: Claim | undefined,
+  { declaresValues }: { declaresValues: boolean },
+): boolean {
+  if (!mine?.brought || mine.createOnly) return false;
+  return !declaresValues || anyClaim(mine, ({ kind }) => kind === "value");
+}
+
+function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Claim {
+  const { mine, isEntry } = field;
+  const existing = isEntry && declared.existing;
+  const isLetGo =
+    existing ||
+    (declared.createOnly &&
+      field.present &&
+      becameCreateOnly(mine, {
+        declaresValues: anyInside(declared, (each) => each !== declared && !!each.ignored),
+      }));
+  const isNew = !field.present && !field.writeOnly;
+  const wasBrought = mine?.kind === (isEntry ? "entry" : "branch") && mine.brought;
+  const brought = !isLetGo && (wasBrought || isNew || declared.adopt);
+  // A later step may be the one that declares replace(), protect or retainOnDelete.
+  const earlier = notes.options.mode === "stage" ? mine : undefined;
+  // Nothing has been compared with the entry that is an unset secret, so the replace() is not enforced yet.
+  const isExclusive = declared.exclusive && (!declared.hasUnsetEntry || mine?.exclusive);
+  if (isLetGo) handOver(field, notes);
+  return {
+    at: field.storedAt,
+    kind: isEntry ? "entry" : "branch",
+    brought,
+    exclusive: isExclusive || earlier?.exclusive,
+    existing,
+    protect: declared.protect || earlier?.protect,
+    retain: declared.retain || earlier?.retain,
+    createOnly: declared.createOnly && brought,
+    // Node 20 gives each copy that gains a field a hidden class of its own, which triples a claim's size.
+    inside: undefined,
+  };
+}
+
+function holdsSecret(field: Field): boolean {
+  return field.secret || field.children.some(holdsSecret);
+}
+
+/** The digest of a whole new entry as declared. If the service drops the entry, this keeps it from being sent for ever. */
+function entryDigest(field: Field, declared: Declared): string | undefined {
+  if (anyInside(declared, ({ state }) => state !== undefined)) return undefined;
+  return field.context.digests.of(normalText(plainValue(declared), field.schema), holdsSecret(field));
+}
+
+/** A declared child with no claim has not been compared, so a `replace` around it is not enforced on it. */
+function claimOrExemption({ field, claim }: Merged): Claim | undefined {
+  const isDeclared = field.declared !== undefined && !field.declared.isKey;
+  return (
+    claim ??
+    (isDeclared && field.parent?.declared?.exclusive ? { at: field.storedAt, kind: "branch" } : undefined)
+  );
+}
+
+function mergeContainer(field: Field, declared: Declared, notes: MergeNotes): Merged {
+  const { live, mine, parent } = field;
+  const isAdded = field.isEntry && !field.present && parent !== undefined;
+  if (isAdded && declared.existing) notes.notFound.push(field);
+  if (field.writeOnly === "fetch") {
+    if (declared.exclusive) notes.fetch(field, { isNeeded: !enforcerOf(field, "exclusive") });
+    else if (isAdded) notes.fetch(field, { isNeeded: !mine });
+    // A program that declares a hidden list with nothing in it wants to read the list.
+    else if (declared.inside.size === 0) notes.wantsHidden = true;
+  }
+  const wasDropped = isAdded && mine?.seen !== undefined && parent.entry.present;
+  if (wasDropped && field.matches(mine.declared, plainValue(declared))) {
+    notes.warn(field, "The service did not keep the entry that was written.");
+    return unchanged(field, mine);
+  }
+  const inside = field.children.map((child) => mergeField(child, notes));
+  const claim = withInside(containerClaim(field, declared, notes), inside.map(claimOrExemption));
+  const value = assemble(field, inside) ?? (declared.kind === "list" ? [] : {});
+  if (isNewEntry(field))
+    return { field, value, inside, claim: { ...claim, declared: entryDigest(field, declared) } };
+  const changesNothing = inside.every(
+    (child) => child.sentAlong === "default" || child.value === child.field.live,
+  );
+  if (!changesNothing || !parent || (field.isEntry && !field.writeOnly))
+    return { field, value, claim, inside };
+  // An empty list or object is sent only inside something new. Where live shows nothing, it may not show all.
+  return parent.present || live !== undefined
+    ? { field, value: live, claim, inside }
+    : { field, value, claim, inside, sentAlong: "default" };
+}
+
+function mergeUndeclared(field: Field, notes: MergeNotes): Merged {
+  const { mine, parent } = field;
+  const { mode } = notes.options;
+  const around = parent?.declared;
+  if (mode === "stage" || (mode === "keepWithdrawn" && mine) || around?.hasUnsetEntry) {
+    return unchanged(field, mine ?? field.exemption);
+  }
+  if (around?.exclusive && !field.declared) return clear(field, notes);
+  const isLastEntry = around?.inside.size === 0 && parent && mustKeepEntries(parent, notes);
+  return isLastEntry ? keepEntry(field, notes) : withdraw(field, notes);
+}
+
+function warnOfMissingOutputs(field: Field, { missingOutputs = [] }: Declared, notes: MergeNotes): void {
+  for (const { name, hint } of missingOutputs) {
+    if (hint) notes.warn(field, `The output has no value, so it declares nothing. ${hint}`, name);
+  }
+}
+
+/** Merges one field and all inside it. Conflicts with other stacks have to be settled first. */
+export function mergeField(field: Field, notes: MergeNotes): Merged {
+  const { declared, mine, live } = field;
+  if (notes.options.recreate?.has(field.key)) return removed(field);
+  if (!declared) return mergeUndeclared(field, notes);
+  if (declared.isKey) return { field, value: live ?? plainValue(declared), sentAlong: "default" };
+  if (declared.ignored) {
+    const isWhole = field.isEntry || field.isLeaf || !field.present || declared.inside.size === 0;
+    return isWhole ? letGo(field, notes) : mergeContainer(field, declared, notes);
+  }
+  warnOfMissingOutputs(field, declared, notes);
+  if (field.ambiguous)
+    notes.warn(field, "Several live entries have this key. Only the first one is compared.");
+  if (declared.initial) return mergeInitial(field, declared, notes);
+  // A list with no entries does not show that it is one value. Its claim from when it had entries does.
+  if (declared.kind === "list" && declared.inside.size === 0 && mine?.kind === "value") {
+    if (!declared.exclusive) return mergeUndeclared(field, notes);
+    return mergeValue(field, { ...declared, kind: "value", value: [] }, notes);
+  }
+  if (declared.kind === "absent") return mergeAbsent(field, notes);
+  if (declared.kind === "value") return mergeValue(field, declared, notes);
+  return mergeContainer(field, declared, notes);
+}

@@ -1,0 +1,174 @@
+import { hasUnknown } from "../base/markers.js";
+import { type Authority, isEnforced } from "./authority.js";
+import type { Cause, Proposal } from "./proposal.js";
+
+/*
+ * The rule table. Every change that a run would make goes through `decide`. The first row that fits decides, and a
+ * change that fits no row is a guard. docs/ownership.md has the same rows under the same names, each with an example.
+ */
+
+/** `refuse` passes with no flag, `conflict` with `takeOver`, and `overwrite` with `force` or a typed yes. */
+export type Outcome = "permit" | "refuse" | "conflict" | "overwrite";
+
+type Row = {
+  readonly name: string;
+  fits(proposal: Proposal, authority: Authority): boolean | undefined;
+} & (
+  | { readonly outcome: "permit" }
+  | { readonly outcome: Exclude<Outcome, "permit">; reason(proposal: Proposal): string }
+);
+
+const ROWS = [
+  {
+    name: "protected",
+    outcome: "refuse",
+    fits: ({ isProtected }) => isProtected,
+    reason: ({ inner }) =>
+      inner
+        ? `Deleting it would delete ${inner}, which is protected. Deploy that once without protect.`
+        : "It is protected. To remove it, deploy it once without protect.",
+  },
+  {
+    name: "other-stack-claims",
+    outcome: "conflict",
+    fits: ({ cause }) => cause === "claim",
+    reason: ({ detail = "" }) => detail,
+  },
+  {
+    name: "other-stack-inside",
+    outcome: "refuse",
+    fits: ({ origin }) => origin === "otherStack",
+    reason: ({ owner, inner }) =>
+      inner
+        ? `Stack "${owner}" declares ${inner}, which lies inside it. Remove that from the stack first.`
+        : `Stack "${owner}" has claims inside it, or reads it. Remove it from that stack first.`,
+  },
+  {
+    name: "still-declared-inside",
+    outcome: "refuse",
+    fits: ({ cause, isStillDeclared }) => cause === "withResource" && isStillDeclared,
+    reason: ({ inner }) =>
+      `This stack still declares ${inner}, which lies inside it. Remove that too, or declare this as existing.`,
+  },
+  {
+    name: "name-held",
+    outcome: "refuse",
+    fits: ({ nameHeld }) => nameHeld !== undefined,
+    reason: ({ inner = "the resource", nameHeld }) =>
+      `Recreating it would delete ${inner}, which could not be created again. ${nameHeld} Declare one with another name instead.`,
+  },
+  {
+    name: "unreadable-wiped",
+    outcome: "refuse",
+    fits: ({ cause }) => cause === "withRequest",
+    reason: () =>
+      "The write would wipe this value, which cannot be read and is not declared. Declare it with secret(), or as absent().",
+  },
+  {
+    name: "deletes-everything",
+    outcome: "overwrite",
+    fits: ({ emptiesStack }) => emptiesStack,
+    reason: () => "This run would delete every resource that the stack has. If that is meant, use destroy.",
+  },
+  {
+    name: "initial-again",
+    outcome: "overwrite",
+    fits: ({ cause }) => cause === "initialAgain",
+    reason: () => "Its entry is gone, and restoring it would write this initial value a second time.",
+  },
+  { name: "nothing-there", outcome: "permit", fits: ({ origin }) => origin === "none" },
+  // The run decides again when it knows the value, before the write.
+  { name: "not-known-yet", outcome: "permit", fits: ({ after }) => hasUnknown(after) },
+  {
+    name: "empty-secret",
+    outcome: "overwrite",
+    fits: ({ cause, field }) => cause === "declared" && field?.declared?.isEmptySecret,
+    reason: () =>
+      "The secret is empty, or is made from one that is. CI gives an empty value for a secret that is not set up.",
+  },
+  {
+    name: "output-has-no-value",
+    outcome: "overwrite",
+    fits: ({ missingOutput }) => missingOutput !== undefined,
+    reason: ({ missingOutput }) =>
+      `It would be removed because the output that it comes from has no value. ${missingOutput?.hint ?? ""}`.trim(),
+  },
+  {
+    name: "single-replace",
+    outcome: "permit",
+    fits: ({ cause, field }) => cause === "declared" && field?.declared?.forced,
+  },
+  {
+    name: "enforced",
+    outcome: "permit",
+    fits: (proposal, authority) => proposal.origin !== "unreadable" && isEnforced(proposal, authority),
+  },
+  { name: "own-value", outcome: "permit", fits: ({ origin }) => origin === "mine" },
+  {
+    name: "declared-before",
+    outcome: "permit",
+    fits: ({ cause, origin }) => cause === "declared" && origin === "found",
+  },
+  { name: "service-default", outcome: "permit", fits: ({ origin }) => origin === "default" },
+  {
+    name: "part-of-own-entry",
+    outcome: "permit",
+    fits: ({ cause, origin }) => cause === "withEntry" && (origin === "found" || origin === "left"),
+  },
+  {
+    name: "setting-of-own-resource",
+    outcome: "permit",
+    fits: ({ cause, isResource }) => cause === "withResource" && !isResource,
+  },
+  {
+    name: "recreate-requested",
+    outcome: "permit",
+    fits: ({ cause, isResource, isStillDeclared }) =>
+      cause === "recreated" || (cause === "withRecreation" && isStillDeclared && !isResource),
+  },
+  { name: "service-requires", outcome: "permit", fits: ({ cause }) => cause === "service" },
+] as const satisfies readonly Row[];
+
+const NO_ROW_FITS = "someone-elses";
+
+export type RuleName = (typeof ROWS)[number]["name"] | typeof NO_ROW_FITS;
+
+/** The rows in order, for the test that holds the docs to them. */
+export const RULES: readonly { readonly name: RuleName; readonly outcome: Outcome }[] = [
+  ...ROWS,
+  { name: NO_ROW_FITS, outcome: "overwrite" },
+];
+
+export type Verdict =
+  | { readonly rule: RuleName; readonly outcome: "permit" }
+  | { readonly rule: RuleName; readonly outcome: Exclude<Outcome, "permit">; readonly reason: string };
+
+const WHAT_GOES: Partial<Record<Cause, string>> = {
+  absent: "absent() would remove something that this stack did not write.",
+  exclusive: "replace() or upsert() would remove something that this stack did not write.",
+  withEntry: "Removing its entry would take this too, which no stack brought.",
+  withResource: "Removing the resource would take this too, which no stack brought.",
+  withRecreation: "Recreating the resource would take this too, and the program would not put it back.",
+};
+
+function whyItIsSomeoneElses({ cause, origin, inner, detail }: Proposal): string {
+  if (inner && origin === "unreadable")
+    return `Deleting it would delete all that is here, which cannot be listed (${detail}).`;
+  if (inner) return "Deleting it would delete this too, which the run is not meant to remove.";
+  if (origin === "unreadable")
+    return "The value that is there cannot be read, and this stack did not write it.";
+  const changed =
+    origin === "mineButChanged" ? "Someone has changed it since this stack last saw it." : undefined;
+  return WHAT_GOES[cause] ?? changed ?? "This stack did not write the value that is there.";
+}
+
+export function decide(proposal: Proposal, authority: Authority): Verdict {
+  const row: (Row & { readonly name: RuleName }) | undefined = ROWS.find(({ fits }: Row) =>
+    fits(proposal, authority),
+  );
+  if (!row) return { rule: NO_ROW_FITS, outcome: "overwrite", reason: whyItIsSomeoneElses(proposal) };
+  const rule = row.name;
+  return row.outcome === "permit"
+    ? { rule, outcome: "permit" }
+    : { rule, outcome: row.outcome, reason: row.reason(proposal) };
+}

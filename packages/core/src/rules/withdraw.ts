@@ -1,0 +1,161 @@
+import { isList } from "../base/json.js";
+import { enforcerOf } from "../claims/enforcement.js";
+import {
+  claimsUnfetched,
+  foreignValues,
+  holdsImmutable,
+  holdsLeft,
+  isAsWritten,
+  isCollection,
+  isIntact,
+  isNobodys,
+  isStuck,
+  isWhollyMine,
+  sharers,
+} from "../claims/who-wrote.js";
+import { anyClaim, type Claim, withInside } from "../tree/claim.js";
+import type { Field } from "../tree/field.js";
+import { assemble, type Merged, unchanged } from "../tree/merged.js";
+import { MergeNotes } from "./merge-notes.js";
+
+/* Merges the fields that the program does not declare: those that have left it, and those under a replace(). */
+
+export function removed(field: Field): Merged {
+  return { field, value: undefined };
+}
+
+/** Passes "brought" on to the other stacks that declare a field, so that the last stack out removes it. */
+export function handOver(field: Field, notes: MergeNotes): void {
+  if (!field.mine?.brought) return;
+  for (const { claim } of sharers(field)) if (!claim.existing) notes.heirs.add(claim);
+}
+
+/** Ends this stack's claims at and under a field, and keeps what is there. */
+export function letGo(field: Field, notes: MergeNotes): Merged {
+  const { mine } = field;
+  handOver(field, notes);
+  if (mine?.inside) for (const child of field.children) letGo(child, notes);
+  const isOwn = mine?.kind === "value" && mine.brought && !field.isEntry && field.isAsSeen(mine);
+  if (isOwn && field.present && sharers(field).length === 0) notes.released.push(field);
+  return unchanged(field);
+}
+
+/** Whether what stays around a field would be invalid without it, as a subnet is without an address prefix. */
+function isNeeded({ schema, parent }: Field): boolean {
+  if (schema.required || schema.choice === undefined) return schema.required === true;
+  const takesItsPlace = ({ declared, schema: other }: Field): boolean =>
+    other.choice === schema.choice &&
+    declared !== undefined &&
+    declared.kind !== "absent" &&
+    !declared.ignored;
+  return !parent?.children.some(takesItsPlace);
+}
+
+/** Whether withdrawing would empty a list that cannot be empty, such as an app's containers. */
+export function mustKeepEntries(list: Field, { options }: MergeNotes): boolean {
+  const goes = (child: Field): boolean => withdraw(child, new MergeNotes(options)).value === undefined;
+  return isList(list.live) && isNeeded(list) && list.children.every(goes);
+}
+
+/** Keeps an entry that its list cannot do without, and withdraws only the values that the stack put in it. */
+export function keepEntry(field: Field, notes: MergeNotes): Merged {
+  return field.mine?.kind === "entry" ? withdrawInside(field, notes) : letGo(field, notes);
+}
+
+function withdrawInside(field: Field, notes: MergeNotes): Merged {
+  handOver(field, notes);
+  const leave = mustKeepEntries(field, notes) ? keepEntry : withdraw;
+  const inside = field.children.map((child) => leave(child, notes));
+  return { field, value: assemble(field, inside), inside };
+}
+
+function keepChanged(field: Field, notes: MergeNotes): Merged {
+  notes.warn(field, "It has left the program, and stays because someone has changed it.");
+  return letGo(field, notes);
+}
+
+function withdrawValue(field: Field, mine: Claim, notes: MergeNotes): Merged {
+  // Another stack's entry may be invalid without its initial() value, which that stack never writes again.
+  const isOthersInitial = field.entry.parent && field.theirs.some(({ claim }) => claim.kind === "initial");
+  if (!mine.brought || sharers(field).length > 0 || isOthersInitial) return letGo(field, notes);
+  if (field.writeOnly === "fetch") notes.fetch(field, { isNeeded: true });
+  if (field.writeOnly || !field.present || isNeeded(field) || field.isKey) return letGo(field, notes);
+  if (field.isEntry ? field.ambiguous : !field.isAsSeen(mine)) return keepChanged(field, notes);
+  return !field.isEntry && isNobodys(field) ? letGo(field, notes) : removed(field);
+}
+
+function withdrawResource(root: Field, notes: MergeNotes): Merged {
+  if (root.schema.required) {
+    notes.warn(root, "The service has no call to delete it, so it stays until its parent is deleted.");
+    return withdrawInside(root, notes);
+  }
+  // With no creation stamp, a DNS record that someone has edited looks the same as one that they made themselves.
+  return notes.options.hasStamp || isAsWritten(root) ? removed(root) : keepChanged(root, notes);
+}
+
+function withdrawEntry(field: Field, mine: Claim, notes: MergeNotes): Merged {
+  const isShared = sharers(field).some(({ claim }) => !claim.existing);
+  if (!field.present || isShared || !mine.brought || mine.existing) return withdrawInside(field, notes);
+  if (!field.parent) return withdrawResource(field, notes);
+  if (claimsUnfetched(field)) notes.fetch(field, { isNeeded: true });
+  return field.ambiguous || !isIntact(field) ? keepChanged(field, notes) : removed(field);
+}
+
+/** What becomes of a field that this stack claims and no longer declares. */
+export function withdraw(field: Field, notes: MergeNotes): Merged {
+  const { mine } = field;
+  if (!mine || mine.kind === "initial" || mine.kind === "absent") return unchanged(field);
+  if (mine.retain || field.immutable) return letGo(field, notes);
+  if (mine.kind === "value") return withdrawValue(field, mine, notes);
+  if (mine.kind === "entry") return withdrawEntry(field, mine, notes);
+  const hasToStay =
+    field.schema.required ||
+    holdsImmutable(field) ||
+    anyClaim(mine, ({ kind, retain }) => kind === "initial" || retain === true);
+  const isOnlyMine = mine.brought && field.present && sharers(field).length === 0 && !claimsUnfetched(field);
+  // An object that goes as a whole takes along the defaults that the service put in it.
+  const goesWhole = isOnlyMine && !hasToStay && !isCollection(field) && isWhollyMine(field);
+  return goesWhole ? removed(field) : withdrawInside(field, notes);
+}
+
+function warnIfStuck(field: Field, notes: MergeNotes): void {
+  if (isStuck(field)) notes.warn(field, "The service keeps it, though it is not declared.");
+  else if (!field.isLeaf) for (const child of field.children) warnIfStuck(child, notes);
+}
+
+function clearInside(field: Field, notes: MergeNotes): Merged {
+  const inside = field.children.map((child) => clear(child, notes));
+  const claims = inside.map(({ claim }) => claim);
+  const branch: Claim = { at: field.storedAt, kind: "branch", exclusive: true };
+  const claim = claims.some(Boolean) ? withInside(branch, claims) : undefined;
+  return { field, value: assemble(field, inside), claim, inside };
+}
+
+function clearShown(field: Field, notes: MergeNotes): Merged {
+  const { mine } = field;
+  // Without its claim, the next run would take a retained child for drift.
+  if (mine?.retain && field.present) return unchanged(field, mine);
+  if (isNobodys(field) || field.immutable) return letGo(field, notes);
+  if ((isCollection(field) || holdsImmutable(field)) && !field.isEntry) return clearInside(field, notes);
+  // A required value stays and may be a person's, so it is exempt: declaring another value later is a guard.
+  if (field.schema.required) return { ...letGo(field, notes), claim: { at: field.storedAt, kind: "branch" } };
+  const isClaimed = anyClaim(mine, ({ kind }) => kind === "value" || kind === "entry" || kind === "initial");
+  if (isClaimed || holdsLeft(field) || foreignValues(field).length > 0) return removed(field);
+  warnIfStuck(field, notes);
+  return unchanged(field);
+}
+
+/** What becomes of a field that is not declared and lies under a `replace` or in an `upsert` entry. */
+export function clear(field: Field, notes: MergeNotes): Merged {
+  const { schema, parent, mine } = field;
+  if (field.writeOnly === "fetch") {
+    const isEnforced = enforcerOf(field, "exclusive") !== undefined;
+    notes.fetch(field, { isNeeded: !isEnforced || mine?.inside !== undefined || mine?.kind === "value" });
+    return unchanged(field, mine);
+  }
+  const result = clearShown(field, notes);
+  // This claim says that a run has read the hidden list, so that the replace() is enforced on its entries too.
+  const isHiddenList = schema.hidden === "fetch" && !parent?.schema.hidden && isList(field.live);
+  if (!isHiddenList || result.claim) return result;
+  return { ...result, claim: { at: field.storedAt, kind: "branch", exclusive: true } };
+}

@@ -1,0 +1,185 @@
+import { isList, isObject, type Json } from "../base/json.js";
+import { MASK } from "../base/markers.js";
+import { type Path, type Segment, WHOLE_VALUE } from "../base/path.js";
+import type { Schema } from "../base/schema.js";
+import { align, type Slot, storedSegment } from "./align.js";
+import { type Claim, isExemption, type OtherClaim } from "./claim.js";
+import { isEmpty, normalText } from "./compare.js";
+import { type Declared, isSecretLeaf } from "./declared.js";
+import type { Digests } from "./digests.js";
+import { liveKey, schemaAt, segmentKey } from "./list-keys.js";
+
+/** What all fields of one document share. */
+export interface DocumentContext {
+  readonly schema: Schema;
+  readonly digests: Digests;
+  /** Digests of the values that appeared with a stack's write and that no stack claims, by `Field.key`. */
+  readonly filled: Readonly<Record<string, string>>;
+  /** Whether the hidden values that can be fetched are in the document. */
+  readonly revealed: boolean;
+}
+
+/** The four views of a place. */
+export interface Views {
+  readonly live: Json | undefined;
+  readonly declared?: Declared | undefined;
+  /** The claim of the stack that is running. */
+  readonly mine?: Claim | undefined;
+  /** The claims of the other stacks. */
+  readonly theirs: readonly OtherClaim[];
+}
+
+/** One place of a document, such as one tag or one subnet, with what is live, declared and claimed there side by side. */
+export class Field implements Views {
+  readonly context: DocumentContext;
+  readonly parent: Field | undefined;
+  readonly at: Segment;
+  /** The same for this place in every read of the document. */
+  readonly key: string;
+  readonly schema: Schema;
+  readonly live: Json | undefined;
+  readonly declared: Declared | undefined;
+  readonly mine: Claim | undefined;
+  readonly theirs: readonly OtherClaim[];
+  /** Set, in place of `mine`, when the stack's `replace` around this field is not enforced on it. */
+  readonly exemption: Claim | undefined;
+  /** Several live entries have its key. */
+  readonly ambiguous: boolean;
+  readonly secret: boolean;
+  /** Live has a value here. A list entry and the document count even when they are empty. */
+  readonly present: boolean;
+  /** It has a value that cannot change in place. */
+  readonly immutable: boolean;
+  /** Set when live may hold a value here that the read does not show: one still to `fetch`, or one `never` shown. */
+  readonly writeOnly: "fetch" | "never" | undefined;
+  #children: Field[] | undefined;
+  #keyFields: string[] | undefined;
+  #liveText: string | undefined;
+
+  private constructor(context: DocumentContext, parent: Field | undefined, slot: Slot) {
+    this.context = context;
+    this.parent = parent;
+    this.at = slot.at;
+    this.key = parent ? `${parent.key}/${slot.key}` : "";
+    this.schema = parent ? schemaAt(slot.at, parent.schema) : context.schema;
+    this.live = slot.live;
+    this.declared = slot.declared;
+    this.exemption = slot.mine && isExemption(slot.mine) ? slot.mine : undefined;
+    this.mine = this.exemption ? undefined : slot.mine;
+    this.theirs = slot.theirs;
+    this.ambiguous = slot.ambiguous ?? false;
+    this.secret = Boolean(
+      parent?.secret ||
+        this.schema.secret ||
+        (slot.declared && isSecretLeaf(slot.declared)) ||
+        slot.mine?.secret ||
+        slot.theirs.some(({ claim }) => claim.secret),
+    );
+    const isListed = !parent || typeof slot.at !== "string";
+    this.present = isListed ? slot.live !== undefined : !isEmpty(slot.live, this.schema);
+    this.immutable = Boolean(parent?.immutable || (this.schema.immutable && this.present));
+    this.writeOnly = parent && (parent.writeOnly ?? this.#hiddenIn(parent));
+  }
+
+  static root(context: DocumentContext, { live, declared, mine, theirs }: Views): Field {
+    return new Field(context, undefined, { at: "", key: "", live, declared, mine, theirs });
+  }
+
+  /** Nothing can be hidden in an entry or an object that is not there. */
+  #hiddenIn(parent: Field): Field["writeOnly"] {
+    const { hidden } = this.schema;
+    if (!hidden || !parent.entry.present) return undefined;
+    if (hidden === "fetch") return this.context.revealed ? undefined : hidden;
+    return parent.present || parent.schema.envelope ? hidden : undefined;
+  }
+
+  /** Whether it comes and goes as a whole: the document, a list entry, or an object that counts when empty. */
+  get isEntry(): boolean {
+    if (!this.parent || typeof this.at !== "string") return true;
+    return this.schema.keepsEmpty === true && (isObject(this.live) || this.declared?.kind === "object");
+  }
+
+  /** The nearest entry at or above it. */
+  get entry(): Field {
+    return this.isEntry || !this.parent ? this : this.parent.entry;
+  }
+
+  /** Whether it identifies its entry, as a subnet's name does. */
+  get isKey(): boolean {
+    if (this.declared?.isKey) return true;
+    const { entry } = this;
+    if (entry === this || isObject(this.live) || typeof entry.at === "string") return false;
+    entry.#keyFields ??= [entry.at, entry.mine?.at, ...entry.theirs.map(({ claim }) => claim.at)]
+      .flatMap((at) => (typeof at === "object" ? Object.keys(at) : []))
+      .map((name) => entry.keyOfField(name));
+    return entry.#keyFields.includes(this.key);
+  }
+
+  /** The `key` of the field at which this entry has a key field with this name. */
+  keyOfField(name: string): string {
+    return `${this.key}/${this.schema.fieldPath(name).join("/").toLowerCase()}`;
+  }
+
+  /** Whether live is one value here, with no places inside it. */
+  get isLeaf(): boolean {
+    if (this.mine?.kind === "value" || this.theirs.some(({ claim }) => claim.kind === "value")) return true;
+    if (!isList(this.live)) return !isObject(this.live);
+    return !this.mine?.inside && this.declared?.kind !== "list" && liveKey(this.live, this.schema) === "none";
+  }
+
+  /** It holds no secret: a secret member of a set is masked. */
+  get path(): Path {
+    if (!this.parent) return [];
+    const isMember = typeof this.at !== "string" && WHOLE_VALUE in this.at;
+    return [...this.parent.path, isMember && this.secret ? { [WHOLE_VALUE]: MASK } : this.at];
+  }
+
+  /** Its segment as a claim stores it. */
+  get storedAt(): Segment {
+    const at = this.declared?.at ?? this.mine?.at ?? this.at;
+    return this.parent ? storedSegment(at, this.parent, this.secret) : "";
+  }
+
+  get children(): readonly Field[] {
+    this.#children ??= align(this).map((slot) => new Field(this.context, this, slot));
+    return this.#children;
+  }
+
+  /** Whether it is `outer`, or lies inside `outer`. */
+  liesIn(outer: Field): boolean {
+    return this.key === outer.key || this.key.startsWith(`${outer.key}/`);
+  }
+
+  /** The same place, with another live value. */
+  withLive(live: Json | undefined): Field {
+    const { at, declared, mine, theirs } = this;
+    const key = this.key.slice((this.parent?.key.length ?? 0) + 1);
+    return new Field(this.context, this.parent, { at, key, live, declared, mine, theirs });
+  }
+
+  find(path: Path): Field | undefined {
+    const [segment, ...rest] = path;
+    if (segment === undefined) return this;
+    const wanted = segmentKey(segment, this.schema);
+    return this.children.find(({ at }) => segmentKey(at, this.schema) === wanted)?.find(rest);
+  }
+
+  digest(value: Json | undefined): string {
+    return this.context.digests.of(this.#textOf(value), this.secret);
+  }
+
+  matches(digest: string | undefined, value: Json | undefined): boolean {
+    return digest !== undefined && this.context.digests.matches(digest, this.#textOf(value));
+  }
+
+  #textOf(value: Json | undefined): string {
+    if (value !== this.live) return normalText(value, this.schema);
+    this.#liveText ??= normalText(value, this.schema);
+    return this.#liveText;
+  }
+
+  /** Whether live is what the claim's stack last saw. */
+  isAsSeen(claim: Claim | undefined): boolean {
+    return this.matches(claim?.seen ?? claim?.declared, this.live);
+  }
+}

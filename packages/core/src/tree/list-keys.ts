@@ -1,0 +1,97 @@
+import { isList, isObject, type Json, memberOf, type Scalar, spellingOf, stableText } from "../base/json.js";
+import { hasUnknown, isUnknown, NOT_KNOWN } from "../base/markers.js";
+import { type Path, type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
+import type { ListKey, Schema } from "../base/schema.js";
+import { isEmpty, memberKey, normalText } from "./compare.js";
+
+const USUAL_KEYS = ["name", "id"];
+
+/** The key of a list that nobody chose one for. `has` says whether every entry has a field. */
+export function naturalKey(list: Schema, has: (field: string) => boolean): ListKey {
+  if (list.key) return list.key;
+  const field = USUAL_KEYS.find(has);
+  return field === undefined ? "none" : [field];
+}
+
+function isKeyValue(value: Json | undefined): boolean {
+  return typeof value === "string" || isUnknown(value);
+}
+
+export function liveKey(entries: readonly Json[], list: Schema): ListKey {
+  return naturalKey(list, (field) => entries.every((entry) => isKeyValue(memberOf(entry, field))));
+}
+
+function asScalar(value: Json | undefined): Scalar {
+  if (hasUnknown(value)) return NOT_KNOWN;
+  return isList(value) || isObject(value) ? stableText(value) : (value ?? null);
+}
+
+export function selectorOf(entry: Json, key: readonly string[] | "value", list: Schema): Selector {
+  if (key === "value") return { [WHOLE_VALUE]: asScalar(entry) };
+  const read = (field: string): Scalar => asScalar(memberOf(entry, ...list.entry().fieldPath(field)));
+  return Object.fromEntries(key.map((field) => [field, read(field)]));
+}
+
+/** The same text for two selectors of one entry. A key field that is left out equals its default. */
+export function selectorKey(selector: Selector, list: Schema): string {
+  const entry = list.entry();
+  const parts = Object.entries(selector).map(([field, value]) => {
+    const names = field === WHOLE_VALUE ? [] : entry.fieldPath(field);
+    const schema = names.reduce((outer, name) => outer.member(name), entry);
+    const isUnset =
+      field !== WHOLE_VALUE && !isUnknown(value) && (isEmpty(value, schema) || schema.isDefault(value));
+    return `${field.toLowerCase()}=${isUnset ? "" : memberKey(normalText(value, schema), list)}`;
+  });
+  return `[${parts.sort().join(",")}]`;
+}
+
+export function segmentKey(segment: Segment, parent: Schema): string {
+  return typeof segment === "string" ? memberKey(segment, parent) : selectorKey(segment, parent);
+}
+
+export function schemaAt(segment: Segment, parent: Schema): Schema {
+  return typeof segment === "string" ? parent.member(segment) : parent.entry();
+}
+
+/** By list and key fields. Each of a document's many children may be looked up in it. */
+const indexes = new WeakMap<readonly Json[], Map<string, Map<string, Json>>>();
+
+function entryIn(entries: readonly Json[], selector: Selector, list: Schema): Json | undefined {
+  const fields = Object.keys(selector);
+  const byFields = indexes.get(entries) ?? new Map<string, Map<string, Json>>();
+  const keyOf = (entry: Json): string => selectorKey(selectorOf(entry, fields, list), list);
+  const index =
+    byFields.get(fields.join()) ?? new Map(entries.toReversed().map((entry) => [keyOf(entry), entry]));
+  indexes.set(entries, byFields.set(fields.join(), index));
+  return index.get(selectorKey(selector, list));
+}
+
+/** The value at a path whose selectors name fields. */
+export function valueAt(document: Json | undefined, path: Path, schema: Schema): Json | undefined {
+  const [segment, ...rest] = path;
+  if (segment === undefined) return document;
+  if (typeof segment === "string") return valueAt(memberOf(document, segment), rest, schema.member(segment));
+  return valueAt(isList(document) ? entryIn(document, segment, schema) : undefined, rest, schema.entry());
+}
+
+/** A copy of a document with the value at a path set, or removed by `undefined`. */
+export function withValueAt(
+  document: Json | undefined,
+  path: Path,
+  value: Json | undefined,
+  schema: Schema,
+): Json | undefined {
+  const [segment, ...rest] = path;
+  if (segment === undefined) return value;
+  const old = valueAt(document, [segment], schema);
+  const inner = withValueAt(old, rest, value, schemaAt(segment, schema));
+  if (typeof segment !== "string") {
+    const entries = isList(document) ? document : [];
+    const changed =
+      old === undefined ? [...entries, inner] : entries.map((entry) => (entry === old ? inner : entry));
+    return changed.filter((entry) => entry !== undefined);
+  }
+  const object = isObject(document) ? document : {};
+  const members = Object.entries({ ...object, [spellingOf(object, segment) ?? segment]: inner });
+  return Object.fromEntries(members.filter((member): member is [string, Json] => member[1] !== undefined));
+}

@@ -1,0 +1,32 @@
+import type { StackRef } from "../base/stack-ref.js";
+import type { Output } from "./output.js";
+
+/** One `new T(...)` or `T.existing(...)` of a program. */
+export interface Declaration {
+  /** An `Output` when the id follows from values that only the run can tell. It is then a whole document's. */
+  readonly id: string | Output<string>;
+  /** What plans call it while its id is unknown. */
+  readonly label?: string;
+  readonly form: "new" | "existing" | "onlyIfNotExists";
+  /** The API version, and whether the user chose it. With none, the body holds only `tags`. */
+  readonly version: { readonly name: string; readonly pinned: boolean } | undefined;
+  /** The arguments, with policies and outputs at any depth. */
+  readonly body: unknown;
+  /** Turns the resolved body (see `Marked`) into the REST shape. It throws on a misspelt property. */
+  readonly toWire?: (resolved: unknown) => unknown;
+  /** Values in the REST shape that are used at creation only, where the body sets none. Resolved only then. */
+  readonly seed?: unknown;
+  readonly dependsOn?: readonly Declaration[];
+  readonly protect?: boolean | undefined;
+  readonly retainOnDelete?: boolean | undefined;
+  readonly adopt?: boolean | undefined;
+  /** Where the program made it, as `file:line:column`. Asked for only to report an error. */
+  readonly site?: () => string | undefined;
+}
+
+/** All that a stack declares. */
+export interface Program {
+  readonly stack: StackRef;
+  readonly declarations: readonly Declaration[];
+  readonly outputs: ReadonlyMap<string, unknown>;
+}
