@@ -7,6 +7,12 @@ const PACKAGES = fileURLToPath(new URL("../packages", import.meta.url));
 const IS_SOURCE = /(?<!\.test|\.test-d|\.d)\.ts$/;
 const RELATIVE_IMPORT = /(?:\bfrom |\bimport ?\(?)"(\.[^"]+)\.js"/g;
 
+/** `generated/` only gathers the generator's outputs, so each folder in it counts by itself. */
+function namesOf(file: string): string[] {
+  const [first = "", second, ...rest] = file.split(sep);
+  return first === "generated" ? [`${first}/${second}`, ...rest] : file.split(sep);
+}
+
 /**
  * Who imports whom among the entries of each folder. A subfolder counts as one entry, and so does each file beside
  * it: `routes/put.ts` importing `live.ts` makes `routes/` depend on `live.ts`.
@@ -16,7 +22,7 @@ function importsBetweenEntries(root: string): Map<string, Set<string>> {
   const files = readdirSync(root, { recursive: true, encoding: "utf8" });
   for (const file of files.filter((each) => IS_SOURCE.test(each) && !each.split(sep).includes("testing"))) {
     for (const [, specifier] of readFileSync(join(root, file), "utf8").matchAll(RELATIVE_IMPORT)) {
-      const [from, to] = [file.split(sep), join(dirname(file), `${specifier}.ts`).split(sep)];
+      const [from, to] = [namesOf(file), namesOf(join(dirname(file), `${specifier}.ts`))];
       const depth = from.findIndex((name, index) => name !== to[index]) + 1;
       const [importer, imported] = [from.slice(0, depth).join("/"), to.slice(0, depth).join("/")];
       imports.set(importer, (imports.get(importer) ?? new Set()).add(imported));

@@ -1,4 +1,5 @@
 import { Estate, orderStacks, Stack } from "graft-iac";
+import { startEmulator } from "graft-iac/emulator";
 import { expect, it } from "vitest";
 import { useWidget } from "../harness/widget.js";
 
@@ -61,4 +62,10 @@ it("one object of options serves plan, up and an Estate, and a stack selects its
   await stack().up(run({ ...options, name: "main", subscriptionId: estate.azure.subscriptionId }));
   await new Estate(options).forgetStack(stack());
   expect(await anEstate().stacks()).toEqual([]);
+});
+
+it("the emulator refuses an unknown option too", async () => {
+  await expect(startEmulator(untyped({ statefile: "x" }))).rejects.toThrow(
+    /no option "statefile".*stateFile/,
+  );
 });

@@ -62,8 +62,29 @@ export interface EmulatorOptions {
   onRequest?: (request: LoggedRequest) => void;
 }
 
-/** Refuses settings that would hang or misbehave later. */
+const NAMES = Object.keys({
+  port: true,
+  stateFile: true,
+  latencyMs: true,
+  operationMs: true,
+  pageSize: true,
+  rateLimits: true,
+  conditions: true,
+  principalNotFound: true,
+  tls: true,
+  onRequest: true,
+  apiVersions: true,
+  lingering: true,
+} satisfies Record<keyof EmulatorOptions, true>);
+
+/** Refuses unknown settings, and those that would hang or misbehave later. */
 export function checkOptions(options: EmulatorOptions): void {
+  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new Error(
+      `The emulator has no option ${JSON.stringify(unknown)}. The choices are: ${NAMES.join(", ")}.`,
+    );
+  }
   const minimums = { port: 0, latencyMs: 0, operationMs: 0, pageSize: 1, principalNotFound: 0, lingering: 0 };
   for (const [name, minimum] of Object.entries(minimums)) {
     const value = options[name as keyof typeof minimums];

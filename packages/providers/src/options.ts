@@ -1,5 +1,5 @@
 import { GraftError } from "#core";
-import { suggest } from "./resources/suggest.js";
+import { suggest } from "./suggest.js";
 
 /** The names of all members of an options type. The compiler then notices an option that is missing from a list. */
 export type OptionNames<Options> = Readonly<Record<keyof Options, true>>;
