@@ -4,13 +4,7 @@ import { loadPairs, RECORDINGS } from "./testing/pairs.js";
 import { startPlayback } from "./testing/playback.js";
 import { type Trial, tryPair } from "./testing/trial.js";
 
-// A secret's digest is slow on purpose, and would take most of the time here. Its cost changes no result.
-vi.mock("node:crypto", async (original) => {
-  const crypto = await original<typeof import("node:crypto")>();
-  const scryptSync = (text: string, salt: string, length: number) =>
-    crypto.scryptSync(text, salt, length, { cost: 2 });
-  return { ...crypto, scryptSync };
-});
+vi.mock("node:crypto", async (original) => (await import("./testing/fast-digests.js")).withFastScrypt(await original()));
 
 /** Changes every value of each pair in turn, and not only one. It takes several times as long. */
 const EVERY_VALUE = Boolean(process.env.GRAFT_EVERY_VALUE);
@@ -46,10 +40,10 @@ describe.skipIf(!RECORDINGS)(
       return found;
     }
 
-    it("plans no change for at least 99% of those that differ only in spelling, order and defaults", () => {
+    it("plans no change for at least 99.5% of those that differ only in spelling, order and defaults", () => {
       const same = trials.filter(({ pair }) => pair.same);
       const found = report("No false difference", same, ({ differences }) => differences);
-      expect(found.length).toBeLessThanOrEqual(same.length / 100);
+      expect(found.length).toBeLessThanOrEqual(same.length * 0.005);
       expect(same.flatMap(({ secondWrites }) => secondWrites)).toEqual([]);
     });
 

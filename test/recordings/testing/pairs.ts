@@ -36,3 +36,11 @@ export function loadPairs(): Pair[] {
     };
   });
 }
+
+/** Recorded changes to resources that existed. `put` is the body of the PUT or PATCH, and `get` the read before it. */
+export function loadUpdates(): (Pair & { readonly method: "PUT" | "PATCH" })[] {
+  return linesOf("updates.jsonl").map((text, index) => {
+    const { body, before, ...rest } = JSON.parse(text);
+    return { ...rest, put: body, get: before, label: `${rest.type}:${index + 1}`, same: false };
+  });
+}

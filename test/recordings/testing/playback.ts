@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
 import { type Json, type JsonObject, memberOf } from "#core";
 import type { Pair } from "./pairs.js";
 
@@ -9,10 +10,14 @@ export interface Playback {
   readonly endpoint: string;
   /** The writes since `serve`. */
   readonly writes: string[];
+  /** Their bodies, as text. */
+  readonly bodies: string[];
   /** With `exists` false, the resource is there only after the first write. */
   serve(pair: Pair, exists: boolean): void;
   close(): void;
 }
+
+export const credential = { getToken: async () => ({ token: "t", expiresOnTimestamp: Date.now() + 3_600_000 }) };
 
 /** Azure also shows these children in their parent's body. */
 const INLINE =
@@ -51,26 +56,30 @@ export async function startPlayback(): Promise<Playback> {
   let served: Pair | undefined;
   let exists = false;
   const writes: string[] = [];
-  const server = createServer((request, response) => {
+  const bodies: string[] = [];
+  const server = createServer(async (request, response) => {
+    const sent = await text(request);
     const path = decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname).toLowerCase();
     const isWrite = request.method !== "GET" && request.method !== "POST";
     if (isWrite) {
       writes.push(`${request.method} ${path}`);
+      bodies.push(sent);
       exists = true;
     }
     const body = isWrite ? {} : served && answer(served, exists, path);
     response.writeHead(body ? 200 : 404, { "content-type": "application/json", "x-ms-request-id": "1" });
-    request.resume();
     response.end(JSON.stringify(body ?? { error: { code: "ResourceNotFound", message: "Not found." } }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     writes,
+    bodies,
     serve(pair, isThere) {
       served = pair;
       exists = isThere;
       writes.length = 0;
+      bodies.length = 0;
     },
     close() {
       server.closeAllConnections();

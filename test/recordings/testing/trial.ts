@@ -3,7 +3,7 @@ import { GenericResource } from "graft-iac/azure";
 import { isList, isObject, type Json, type JsonObject, memberOf } from "#core";
 import type { Mutation } from "./mutations.js";
 import type { Pair } from "./pairs.js";
-import type { Playback } from "./playback.js";
+import { credential, type Playback } from "./playback.js";
 
 /** What Graft makes of one recorded pair. */
 export interface Trial {
@@ -16,7 +16,6 @@ export interface Trial {
   readonly missed: readonly string[];
 }
 
-const credential = { getToken: async () => ({ token: "t", expiresOnTimestamp: Date.now() + 3_600_000 }) };
 /** A plan that stops for one of these names the place: a fixed value, a broken rule, or a missing or repeated key. */
 const STOPS = ["Immutable", "InvalidMerge", "InvalidProgram"];
 

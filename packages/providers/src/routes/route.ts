@@ -4,17 +4,11 @@ import type { ResourceType } from "../schema/resource-type.js";
 import { type ChildChange, childChanges, isOwnOnly, needsOwnCall, needsParentCall } from "./child-changes.js";
 import { childSteps, inValidOrder } from "./children.js";
 import { partSteps } from "./parts.js";
-import { patchStep } from "./patch.js";
+import { ownWrite } from "./own-write.js";
 import { putStep, type Whole } from "./put.js";
 import { callOf, ifUnchanged, type Step, type Update } from "./step.js";
 import { hasTagsApi, isTagEdit, TAGS_VERSION, tagSteps } from "./tags.js";
-
-const UNPROTECTED =
-  "This type has no profile, so Graft cannot protect values that a read does not show, such as passwords and keys. " +
-  "The PUT may reset them unless the program declares them.";
-
-const UNKNOWN_CHILDREN =
-  "Graft does not know this type, so it cannot check for child resources that others added. The DELETE takes them too.";
+import { warningsOf } from "./warnings.js";
 
 function editsOutside(edits: readonly Edit[], changes: readonly ChildChange[]): Edit[] {
   const inside = new Set(changes.flatMap((change) => change.edits));
@@ -57,8 +51,8 @@ function updating(update: Update, all: readonly Edit[], brought: boolean): Step[
     return [...tagSteps(update, outside), ...childSteps(update, ordered), ...ofParts];
   }
   const carried = editsOutside(edits, own);
-  const patch = either.length === 0 ? patchStep(update, carried) : undefined;
-  const first = carried.length > 0 ? [patch ?? putStep(update, editsOfPut(edits, own))] : [];
+  const byPatch = either.length === 0 ? carried : undefined;
+  const first = carried.length > 0 ? [ownWrite(update, { byPut: editsOfPut(edits, own), byPatch })] : [];
   return [...first, ...childSteps(update, inValidOrder(own) ?? own), ...ofParts];
 }
 
@@ -90,12 +84,10 @@ function stepsFor({ id, version }: Target, type: ResourceType, request: RouteReq
 export function route(target: Target, type: ResourceType, request: RouteRequest): Route {
   const steps = stepsFor(target, type, request);
   const gaps = steps.flatMap((step) => step.gaps ?? []);
-  const isBlindPut = request.live && !type.profile && steps.some(({ method }) => method === "PUT");
-  const isBlindDelete = !request.merged && !type.profile && !type.entry;
   return {
     calls: steps.map(callOf),
     needsHidden: request.live?.revealed === false && gaps.some(({ hidden }) => hidden === "fetch"),
     unreadable: gaps.filter(({ hidden }) => hidden === "never").map(({ path }) => path),
-    warnings: [...(isBlindPut ? [UNPROTECTED] : []), ...(isBlindDelete ? [UNKNOWN_CHILDREN] : [])],
+    warnings: request.live ? warningsOf(steps, type) : [],
   };
 }

@@ -13,9 +13,9 @@ export interface Update {
   readonly merged: JsonObject;
 }
 
-/** A hidden value that a body needs and lacks. */
+/** A hidden value that a body needs and lacks. With `perhaps`, nothing shows whether Azure holds one. */
 export interface Gap {
-  readonly hidden: "fetch" | "never";
+  readonly hidden: "fetch" | "never" | "perhaps";
   readonly path: Path;
 }
 

@@ -61,7 +61,7 @@ function memberContext(outer: Context, field: Field, name: string): Context {
     inListEntry: outer.isEntry || (outer.inListEntry && outer.name === "properties"),
     amongSecrets: outer.amongSecrets || holdsSecrets(outer.name),
     model: undefined,
-    trail: name === "properties" ? outer.trail : [...outer.trail, name],
+    trail: name === "properties" ? outer.trail : [...outer.trail, field.map ? "*" : name],
     facts: outer.facts,
     shape: shape?.kind === "map" ? shape.of : shape?.kind === "any" ? shape : known?.shape,
     memberOfType: role === "resource" ? type : undefined,

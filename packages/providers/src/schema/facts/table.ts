@@ -5,7 +5,7 @@ import type { Field } from "../../profiles/profile.js";
  *
  * The outer key is an ARM namespace or type, and covers the types below it; `""` covers all. The inner key is the end
  * of a path, with every `properties` left out: `ipRules` is any member of that name, `logs[].enabled` is a member of
- * an entry, and `$.value` lies at the top of the resource. Case does not matter. The longer key wins, of either kind.
+ * an entry, `headers.*` is any member of a map, and `$.value` lies at the top of the resource. Case does not matter. The longer key wins, of either kind.
  */
 export type FactTable = Readonly<Record<string, Endings>>;
 export type Endings = Readonly<Record<string, Field>>;

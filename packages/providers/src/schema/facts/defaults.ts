@@ -1,0 +1,48 @@
+import { type Json, memberOf } from "#core";
+import { type Endings, type FactTable, forAll } from "./table.js";
+
+const OFF = { default: false } as const;
+
+const isSwitchedOff = (entry: Json): boolean => memberOf(entry, "enabled") === false;
+
+/** A server's parameter shows its own default beside its value. */
+const PARAMETER: Endings = { "$.value": { defaultBeside: "defaultValue" } };
+
+/** What Azure fills in, on types that have no profile or whose profile need not repeat it. */
+export const DEFAULTS: FactTable = {
+  "Microsoft.DBforMariaDB/servers/configurations": PARAMETER,
+  "Microsoft.DBforMySQL/flexibleServers/configurations": PARAMETER,
+  "Microsoft.DBforMySQL/servers/configurations": PARAMETER,
+  "Microsoft.DBforPostgreSQL/flexibleServers/configurations": PARAMETER,
+  "Microsoft.DBforPostgreSQL/serverGroupsv2": PARAMETER,
+  "Microsoft.DBforPostgreSQL/servers/configurations": PARAMETER,
+  "Microsoft.EventGrid": { isSubjectCaseSensitive: OFF },
+  // A read lists every category that the resource has, switched off unless somebody chose it.
+  "Microsoft.Insights/diagnosticSettings": {
+    ...forAll("logs[] metrics[]", { default: isSwitchedOff }),
+    ...forAll("logs[].enabled metrics[].enabled retentionPolicy.enabled", OFF),
+    "retentionPolicy.days": { default: 0 },
+    "metrics[].timeGrain": { default: "PT1M" },
+  },
+  "Microsoft.Storage/storageAccounts/blobServices": forAll(
+    `deleteRetentionPolicy.enabled containerDeleteRetentionPolicy.enabled allowPermanentDelete isVersioningEnabled
+     automaticSnapshotPolicyEnabled changeFeed.enabled restorePolicy.enabled lastAccessTimeTrackingPolicy.enable
+     staticWebsite.enabled`,
+    OFF,
+  ),
+  "Microsoft.Storage/storageAccounts/blobServices/containers": {
+    "$.publicAccess": { default: "None" },
+    "$.defaultEncryptionScope": { default: "$account-encryption-key" },
+    "$.denyEncryptionScopeOverride": OFF,
+  },
+  "Microsoft.Storage/storageAccounts/fileServices": {
+    "shareDeleteRetentionPolicy.enabled": { filledWith: true },
+    "shareDeleteRetentionPolicy.days": { filledWith: 7 },
+  },
+  ...Object.fromEntries(
+    ["sites", "sites/slots"].map((site) => [
+      `Microsoft.Web/${site}/basicPublishingCredentialsPolicies`,
+      { "$.allow": { filledWith: true } },
+    ]),
+  ),
+};
