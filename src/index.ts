@@ -43,5 +43,5 @@ export {
   UNKNOWN,
   upsert,
 } from "#core";
-export type { ConnectionOptions, PlanOptions, StackOptions, UpOptions } from "#providers";
-export { Estate, env, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";
+export type { ConnectionOptions, PlanOptions, StackOptions, TypeDescription, UpOptions } from "#providers";
+export { describeType, Estate, env, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";

@@ -4,7 +4,9 @@ import { loadPairs, RECORDINGS } from "./testing/pairs.js";
 import { startPlayback } from "./testing/playback.js";
 import { type Trial, tryPair } from "./testing/trial.js";
 
-vi.mock("node:crypto", async (original) => (await import("./testing/fast-digests.js")).withFastScrypt(await original()));
+vi.mock("node:crypto", async (original) =>
+  (await import("./testing/fast-digests.js")).withFastScrypt(await original()),
+);
 
 /** Changes every value of each pair in turn, and not only one. It takes several times as long. */
 const EVERY_VALUE = Boolean(process.env.GRAFT_EVERY_VALUE);

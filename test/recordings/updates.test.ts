@@ -6,7 +6,9 @@ import { mutationsOf } from "./testing/mutations.js";
 import { loadPairs, loadUpdates, type Pair, RECORDINGS } from "./testing/pairs.js";
 import { credential, type Playback, startPlayback } from "./testing/playback.js";
 
-vi.mock("node:crypto", async (original) => (await import("./testing/fast-digests.js")).withFastScrypt(await original()));
+vi.mock("node:crypto", async (original) =>
+  (await import("./testing/fast-digests.js")).withFastScrypt(await original()),
+);
 
 /** The texts that stand for a secret in the recordings. */
 const MASKS = /"(\*{4,}|Hidden|HIDDEN|REDACTED|\{\{Logger-Credentials[^"]*)"/g;
@@ -23,7 +25,13 @@ describe.skipIf(!RECORDINGS)("recorded updates (skipped when GRAFT_RECORDINGS is
     playback.serve(pair, true);
     const stack = new Stack("recorded", { subscriptionId: "00000000-0000-0000-0000-000000000000" });
     GenericResource.existing(stack, pair.id, { apiVersion: pair.apiVersion, body });
-    const options = { endpoint: playback.endpoint, credential, ledger: memoryLedger(), retryDelayMs: 1, force: true };
+    const options = {
+      endpoint: playback.endpoint,
+      credential,
+      ledger: memoryLedger(),
+      retryDelayMs: 1,
+      force: true,
+    };
     return { stack, options };
   }
 
@@ -56,9 +64,15 @@ describe.skipIf(!RECORDINGS)("recorded updates (skipped when GRAFT_RECORDINGS is
       const changes = mutationsOf(pair).map(({ place, body }) => partOf(body, place));
       for (const body of [{ properties: { addedLater: 1 } }, ...changes.slice(0, 12)]) {
         const { stack, options } = declaring(pair, body);
-        await stack.up(options).catch((error) => expect(GraftError.is(error) && error.code).not.toBe("Internal"));
+        await stack
+          .up(options)
+          .catch((error) => expect(GraftError.is(error) && error.code).not.toBe("Internal"));
         writes += playback.bodies.length;
-        sentBack.push(...playback.bodies.flatMap((sent) => sent.match(MASKS)?.map((mask) => `${pair.label}: ${mask}`) ?? []));
+        sentBack.push(
+          ...playback.bodies.flatMap(
+            (sent) => sent.match(MASKS)?.map((mask) => `${pair.label}: ${mask}`) ?? [],
+          ),
+        );
       }
     }
     console.log(`${masked.length} recordings show a mask, and led to ${writes} writes.`);

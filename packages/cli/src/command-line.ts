@@ -138,6 +138,17 @@ function estateCommands(): Spec[] {
       load: async () => (await import("./commands/resources.js")).owners,
     },
     {
+      name: "type",
+      summary: "show what Graft knows of a resource type",
+      args: {
+        "<type>": "an ARM type",
+        "[name]": "for a type with fixed names, such as config/web, that name",
+      },
+      flags: [jsonFlag()],
+      examples: ["graft type Microsoft.Sql/servers/databases"],
+      load: async () => (await import("./commands/type.js")).type,
+    },
+    {
       name: "output",
       summary: "print a stack's outputs, from the ledger",
       args: { "[name]": "one output; text is printed bare" },

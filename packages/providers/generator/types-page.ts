@@ -19,7 +19,10 @@ export function typesPage(): string {
   const byGuarantee = new Map<string, string[]>();
   for (const type of PROFILES.map((profile) => profile.type).sort()) {
     const { otherWriters } = describeType(type);
-    byGuarantee.set(otherWriters, [...(byGuarantee.get(otherWriters) ?? []), type.replace(/^Microsoft\./, "")]);
+    byGuarantee.set(otherWriters, [
+      ...(byGuarantee.get(otherWriters) ?? []),
+      type.replace(/^Microsoft\./, ""),
+    ]);
   }
   const rows = [...byGuarantee].map(
     ([guarantee, types]) => `| ${types.map((type) => `\`${type}\``).join(", ")} | ${guarantee} |`,

@@ -48,10 +48,12 @@ function childCalls(child: InlineChild): string[] {
 
 /** The top-level properties of an update model. */
 function patchable(shape: Shape | undefined): string[] {
-  return [...(shape?.kind === "object" ? shape.fields.values() : [])].flatMap(({ name, readOnly, shape: inner }) => {
-    if (readOnly || /^(id|name|type|location|tags)$/.test(name)) return [];
-    return name === "properties" && inner.kind === "object" ? patchable(inner) : [name];
-  });
+  return [...(shape?.kind === "object" ? shape.fields.values() : [])].flatMap(
+    ({ name, readOnly, shape: inner }) => {
+      if (readOnly || /^(id|name|type|location|tags)$/.test(name)) return [];
+      return name === "properties" && inner.kind === "object" ? patchable(inner) : [name];
+    },
+  );
 }
 
 function callsOf({ profile, entry, children }: ResourceType): string {
@@ -71,7 +73,9 @@ function mergeOf({ key, preferredKeys, unordered }: Place): string {
     if (each === "none") return unordered ? "as one value, in any order" : "as one value";
     return each === "value" ? "as a set" : `by ${each.join(" and ")}`;
   };
-  return (key ? [key] : preferredKeys)?.map(words).join(", else ") ?? "by name, else by id, else as one value";
+  return (
+    (key ? [key] : preferredKeys)?.map(words).join(", else ") ?? "by name, else by id, else as one value"
+  );
 }
 
 /**
@@ -92,7 +96,10 @@ export function describeType(type: string, name = ""): TypeDescription {
     places
       .filter(({ place }) => has(place))
       .map(({ pattern }) => pattern)
-      .filter((pattern, _, all) => !all.some((outer) => [".", "["].some((next) => pattern.startsWith(outer + next))));
+      .filter(
+        (pattern, _, all) =>
+          !all.some((outer) => [".", "["].some((next) => pattern.startsWith(outer + next))),
+      );
   const lists: Record<string, string[]> = {};
   for (const { pattern, place } of places) {
     if (place.shape?.kind !== "list" || place.readOnly) continue;

@@ -1,4 +1,5 @@
 export type { ConnectionOptions } from "./connection.js";
+export { describeType, type TypeDescription } from "./describe-type.js";
 export { env } from "./env.js";
 export { Estate } from "./estate.js";
 export { memoryLedger } from "./ledgers/memory.js";

@@ -17,7 +17,9 @@ export interface Playback {
   close(): void;
 }
 
-export const credential = { getToken: async () => ({ token: "t", expiresOnTimestamp: Date.now() + 3_600_000 }) };
+export const credential = {
+  getToken: async () => ({ token: "t", expiresOnTimestamp: Date.now() + 3_600_000 }),
+};
 
 /** Azure also shows these children in their parent's body. */
 const INLINE =

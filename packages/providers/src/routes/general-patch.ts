@@ -20,7 +20,11 @@ function shapeBelow(shape: Shape | undefined, step: Path[number]): Shape | undef
     const field = shape.fields.get(String(step).toLowerCase());
     return field ? (field.readOnly ? undefined : field.shape) : shape.open ? { kind: "any" } : undefined;
   }
-  return shape?.kind === "list" || shape?.kind === "map" ? shape.of : shape?.kind === "any" ? shape : undefined;
+  return shape?.kind === "list" || shape?.kind === "map"
+    ? shape.of
+    : shape?.kind === "any"
+      ? shape
+      : undefined;
 }
 
 /**
@@ -43,26 +47,38 @@ function losesSomething(before: Json | undefined, after: Json | undefined): bool
   if (isEmpty(before)) return false;
   if (after === undefined) return true;
   if (isList(before) && isList(after)) return after.length < before.length;
-  return isObject(before) && Object.keys(before).some((name) => losesSomething(before[name], memberOf(after, name)));
+  return (
+    isObject(before) &&
+    Object.keys(before).some((name) => losesSomething(before[name], memberOf(after, name)))
+  );
 }
 
 /** Whether an edit removes something. An identity is the exception, as ARM's contract says how a PATCH removes one. */
 export function isRemoval({ path, before, after }: Edit): boolean {
-  return !liesIn(path, ["identity"]) && !liesIn(path, ["tags"]) && (after === undefined || losesSomething(before, after));
+  return (
+    !liesIn(path, ["identity"]) &&
+    !liesIn(path, ["tags"]) &&
+    (after === undefined || losesSomething(before, after))
+  );
 }
 
 /** Whether the SDK says that a PATCH can make all these edits. An edit of a read-only state asks for a whole write. */
 export function updateModelCovers(update: Update, edits: readonly Edit[]): boolean {
   return edits.every(
-    ({ path }) => path.length > 0 && isInUpdateModel(update, path) && !placeAt(update.type.schema, path).readOnly,
+    ({ path }) =>
+      path.length > 0 && isInUpdateModel(update, path) && !placeAt(update.type.schema, path).readOnly,
   );
 }
 
 /** A read shows `null` for a secret that it hides, and in a PATCH `null` means "remove". */
 function withoutLiveNulls(sent: Json, live: Json | undefined): Json {
   if (!isObject(sent)) return sent;
-  const members = Object.entries(sent).filter(([name, value]) => value !== null || !isEmpty(memberOf(live, name)) || isObject(memberOf(live, name)));
-  return Object.fromEntries(members.map(([name, value]) => [name, withoutLiveNulls(value, memberOf(live, name))]));
+  const members = Object.entries(sent).filter(
+    ([name, value]) => value !== null || !isEmpty(memberOf(live, name)) || isObject(memberOf(live, name)),
+  );
+  return Object.fromEntries(
+    members.map(([name, value]) => [name, withoutLiveNulls(value, memberOf(live, name))]),
+  );
 }
 
 /** The top-level properties that the update model requires in every PATCH, such as a `kind` that picks the model. */
@@ -90,6 +106,8 @@ export function generalPatchStep(update: Update, edits: readonly Edit[]): Step {
     body: withoutLiveNulls(body, live.value),
     headers: ifUnchanged(live.etag),
     edits,
-    gaps: values.flatMap(({ names, value }) => (value === null ? [] : gapsIn(value, placeAt(type.schema, names), names))),
+    gaps: values.flatMap(({ names, value }) =>
+      value === null ? [] : gapsIn(value, placeAt(type.schema, names), names),
+    ),
   };
 }

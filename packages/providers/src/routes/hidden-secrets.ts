@@ -30,7 +30,8 @@ interface Search {
 
 /** The names of the secrets that an object can hold: those of its model, and those that the read has a member for. */
 function secretsOf(live: JsonObject, place: Place): string[] {
-  const modelled = place.shape?.kind === "object" ? [...place.shape.fields.values()].map(({ name }) => name) : [];
+  const modelled =
+    place.shape?.kind === "object" ? [...place.shape.fields.values()].map(({ name }) => name) : [];
   const names = new Map([...modelled, ...Object.keys(live)].map((name) => [name.toLowerCase(), name]));
   return [...names.values()].filter((name) => {
     const member = place.member(name);
@@ -43,11 +44,18 @@ function isKept({ keptIfOmitted }: Place, { method }: Search): boolean {
   return keptIfOmitted === "always" || (keptIfOmitted === "byPatch" && method === "PATCH");
 }
 
-function cleanObject(sent: JsonObject, live: JsonObject, place: Place, path: Path, search: Search): JsonObject {
+function cleanObject(
+  sent: JsonObject,
+  live: JsonObject,
+  place: Place,
+  path: Path,
+  search: Search,
+): JsonObject {
   let body = sent;
   const isTop = path.length === 0 || (path.length === 1 && place.envelope === true);
   const keepsOmitted =
-    search.method === "PATCH" && (isTop || (search.mergesDeeply && path.every((step) => typeof step === "string")));
+    search.method === "PATCH" &&
+    (isTop || (search.mergesDeeply && path.every((step) => typeof step === "string")));
   // In a map of protected settings, Azure shows each name with an empty value.
   const namesOnly = place.shape?.kind !== "object" && holdsSecrets(String(path.at(-1)));
 
@@ -58,7 +66,8 @@ function cleanObject(sent: JsonObject, live: JsonObject, place: Place, path: Pat
     if (keepsOmitted || isKept(member, search)) continue;
     const isHeld =
       member.heldIf?.(live) ?? (member.required || (namesOnly && shown === "") || isHeldBeside(name, live));
-    if (isHeld || !member.heldIf) search.found.push({ hidden: isHeld ? "never" : "perhaps", path: [...path, name] });
+    if (isHeld || !member.heldIf)
+      search.found.push({ hidden: isHeld ? "never" : "perhaps", path: [...path, name] });
   }
 
   for (const [name, value] of Object.entries(body)) {
@@ -74,13 +83,20 @@ function cleanObject(sent: JsonObject, live: JsonObject, place: Place, path: Pat
   return body;
 }
 
-function cleanList(sent: readonly Json[], live: readonly Json[], place: Place, path: Path, search: Search): Json {
+function cleanList(
+  sent: readonly Json[],
+  live: readonly Json[],
+  place: Place,
+  path: Path,
+  search: Search,
+): Json {
   const key = liveKey(live, place);
   const identify = (entry: Json): string =>
     typeof key === "string" ? stableText(entry) : selectorKey(selectorOf(entry, key, place), place);
   const shown = new Map(live.map((entry) => [identify(entry), entry]));
   return sent.map((entry, index) => {
-    const before = typeof key === "string" && !shown.has(identify(entry)) ? live[index] : shown.get(identify(entry));
+    const before =
+      typeof key === "string" && !shown.has(identify(entry)) ? live[index] : shown.get(identify(entry));
     // An entry that is a mask cannot be left out, so the write is refused.
     if (entry === before && isMask(entry, place.entry())) search.found.push({ hidden: "never", path });
     const at = typeof key === "string" ? { index } : selectorOf(entry, key, place);

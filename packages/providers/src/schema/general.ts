@@ -57,7 +57,13 @@ const ANY_TEXT = spell.chain(
   spell.boolean,
   spell.numberIfPlain,
 );
-const KNOWN_TEXT = spell.chain(spell.identifier, spell.instant, spell.duration, spell.numberIfPlain);
+const KNOWN_TEXT = spell.chain(
+  spell.identifier,
+  spell.instant,
+  spell.duration,
+  spell.quantity,
+  spell.numberIfPlain,
+);
 const BY_KIND: Partial<Record<Shape["kind"], spell.Spelling>> = {
   enum: spell.chain(spell.caseless, spell.numberIfPlain),
   number: spell.number,

@@ -9,9 +9,11 @@ const DATA: Readonly<Record<string, string>> = {
   "Microsoft.Compute/galleries/images/versions": "an image",
   "Microsoft.Compute/images": "an image",
   "Microsoft.Compute/snapshots": "a disk's contents",
-  "Microsoft.Compute/virtualMachines": "what is on its temporary disk, and on the disks that are deleted with it",
+  "Microsoft.Compute/virtualMachines":
+    "what is on its temporary disk, and on the disks that are deleted with it",
   "Microsoft.ContainerRegistry/registries": "images",
-  "Microsoft.ContainerService/managedClusters": "Kubernetes objects, and the volumes in its node resource group",
+  "Microsoft.ContainerService/managedClusters":
+    "Kubernetes objects, and the volumes in its node resource group",
   "Microsoft.DataProtection/backupVaults": "backups",
   "Microsoft.DBforMariaDB/servers": "databases",
   "Microsoft.DBforMariaDB/servers/databases": "tables",

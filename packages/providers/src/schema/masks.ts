@@ -5,7 +5,8 @@ import { isEmpty } from "../documents.js";
 
 /** These mean the same wherever they stand: `**********`, `AccountKey=[key hidden]`, `Password=****;`. */
 const MASK = /^\*{4,}$|^(HIDDEN|REDACTED)$/;
-const MASKED_PART = /[[<](key |password |secret )?(hidden|redacted)[\]>]|(key|password|pwd|secret|sig)=\*{3,}/i;
+const MASKED_PART =
+  /[[<](key |password |secret )?(hidden|redacted)[\]>]|(key|password|pwd|secret|sig)=\*{3,}/i;
 /** These could be ordinary text elsewhere. API Management shows a logger's key as the name of a value that it made for it. */
 const MASKED_SECRET = /\*{3,}|^(hidden|redacted|masked)$|^\{\{Logger-Credentials-+[\da-f]+\}\}$/i;
 
@@ -24,7 +25,8 @@ const PAIRS: readonly (readonly [secret: RegExp, partner: RegExp])[] = [
 ];
 
 /** Members that take a secret's place: a reference to a vault, a managed identity, a key pair or a certificate. */
-const ALTERNATIVE = /keyvault|identity|ref(erence)?$|(secret|password)(name|id|ur[il]|settingname)$|ssh|certificate/i;
+const ALTERNATIVE =
+  /keyvault|identity|ref(erence)?$|(secret|password)(name|id|ur[il]|settingname)$|ssh|certificate/i;
 
 /**
  * Whether the members that a read does show prove that Azure holds the secret with this name, which it does not show.
@@ -33,6 +35,7 @@ const ALTERNATIVE = /keyvault|identity|ref(erence)?$|(secret|password)(name|id|u
 export function isHeldBeside(name: string, holder: JsonObject): boolean {
   const shown = Object.keys(holder).filter((member) => !isEmpty(memberOf(holder, member)));
   if (shown.some((member) => ALTERNATIVE.test(member))) return false;
-  if (/^(secure)?value$/i.test(name)) return shown.length > 0 && shown.every((member) => /^name$/i.test(member));
+  if (/^(secure)?value$/i.test(name))
+    return shown.length > 0 && shown.every((member) => /^name$/i.test(member));
   return PAIRS.some(([secret, partner]) => secret.test(name) && shown.some((member) => partner.test(member)));
 }

@@ -5,11 +5,14 @@ import type { Field } from "../profiles/profile.js";
 import { ofSecret, verbatim } from "../profiles/spellings.js";
 import { TOP, type Trail } from "./facts/table.js";
 import { inferredField, type Position } from "./general.js";
+import { isMask } from "./masks.js";
 import { ENTRY, memberRules, type Rules } from "./rules.js";
 import { holdsSecrets } from "./secrets.js";
 
 /** One place in a type's documents: the general rules of ARM, then the catalogue, the tables of facts and the profile. */
-export interface Place extends Schema, Pick<Field, "heldIf" | "keptIfOmitted" | "released" | "chosenIf"> {
+export interface Place
+  extends Schema,
+    Pick<Field, "heldIf" | "keptIfOmitted" | "preferredKeys" | "released" | "chosenIf"> {
   /** `undefined` when the catalogue does not know the place. */
   readonly shape: Shape | undefined;
   member(name: string): Place;
@@ -40,6 +43,7 @@ function catalogueField(field: CatalogueField | undefined): Field {
     ...(field.readOnly && !isKey && { readOnly: true }),
     ...(field.required && !field.flattened && { required: true }),
     ...(field.flattened && { envelope: true }),
+    ...(field.secret && { secret: true }),
   };
 }
 
@@ -60,7 +64,7 @@ function memberContext(outer: Context, field: Field, name: string): Context {
     inMap: field.map === true,
     inListEntry: outer.isEntry || (outer.inListEntry && outer.name === "properties"),
     amongSecrets: outer.amongSecrets || holdsSecrets(outer.name),
-    model: undefined,
+    model: shape?.kind === "object" ? shape.name : undefined,
     trail: name === "properties" ? outer.trail : [...outer.trail, field.map ? "*" : name],
     facts: outer.facts,
     shape: shape?.kind === "map" ? shape.of : shape?.kind === "any" ? shape : known?.shape,
@@ -135,6 +139,8 @@ function createPlace(context: Context): Place {
   const place: Place = {
     ...traits,
     shape: context.shape,
+    // Routes take these out of a body, and refuse the write where Azure would then lose the secret.
+    mayOmit: field.mayOmit ?? ((live) => isMask(live, field)),
     // A profile's spelling is the whole truth, and no two secrets are the same but for case.
     looseCase: ruled.looseCase ?? (field.looseCase && !ruled.spelling && !field.secret),
     defaultValue: typeof usual === "function" ? undefined : (usual ?? field.filledWith),

@@ -27,7 +27,8 @@ const KEY = new RegExp(`key${FORM}`);
 const HARMLESS_KEY = new RegExp(
   `${anyOf(`
     public(ssh)? partition shard row sort tag unique label foreign lookup routing cache idempotency group index
-    document metadata dimension property header setting config(uration)? object resource entity column field ^mon ^hot
+    document metadata dimension property header setting config(uration)? object resource entity column field type search
+    assessment registry ^low ^high ^mon ^hot
   `)}key${FORM}|^key(data|value)$`,
 );
 /** The keys that are secrets even where the name is the user's own, as in a map of settings. */
@@ -43,7 +44,7 @@ const SWITCH = /^(is(?!su)|has(?!h)|use(?!r)|enable|disable|allow|require|ignore
 const DESCRIPTIVE = new RegExp(
   `${anyOf(`
     name id identifier identity type kind mode method format version ref reference url uri endpoint server host store
-    vault path user login domain scope source status state time date expiry thumbprint description enabled
+    vault path location user login domain scope source status state time date expiry thumbprint description enabled
   `)}s?$`,
 );
 

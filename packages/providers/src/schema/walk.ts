@@ -14,7 +14,12 @@ function isReference(shape: Shape, list: Place | undefined): boolean {
   return shape.fields.has("location") || (list ? String(key) === "id" : shape.fields.has("etag"));
 }
 
-function* placesIn(place: Place, pattern: string, above: readonly Shape[], list?: Place): Generator<KnownPlace> {
+function* placesIn(
+  place: Place,
+  pattern: string,
+  above: readonly Shape[],
+  list?: Place,
+): Generator<KnownPlace> {
   const { shape } = place;
   if (!shape || above.includes(shape)) return;
   yield { pattern, place };

@@ -1,5 +1,19 @@
 import { exactSets, keyedBy, named, ordered, references, sets, unordered } from "./list-kinds.js";
-import type { FactTable } from "./table.js";
+import type { Endings, FactTable } from "./table.js";
+
+const SITE_CONFIG: Endings = {
+  ...named("appSettings metadata connectionStrings databases"),
+  ...keyedBy("virtualPath", "virtualApplications"),
+  ...sets(`
+    allowedExternalRedirectUrls allowedAudiences excludedPaths allowedGroups allowedClientApplications allowedApplications
+    allowedPrincipals.groups allowedPrincipals.identities connectionStringNames appSettingNames azureStorageConfigNames
+  `),
+  ...unordered(`
+    additionalLoginParams loginParameters login.scopes googleOAuthScopes facebookOAuthScopes gitHubOAuthScopes
+    microsoftAccountOAuthScopes
+  `),
+  ...ordered("defaultDocuments"),
+};
 
 export const COMPUTE_LISTS: FactTable = {
   "Microsoft.App": {
@@ -10,7 +24,9 @@ export const COMPUTE_LISTS: FactTable = {
   "Microsoft.AppPlatform": keyedBy("resourceId", "loadedCertificates"),
   "Microsoft.Compute": {
     ...keyedBy(["lun", "name"], "dataDisks"),
-    ...named("extensionProfile.extensions networkInterfaceConfigurations ipConfigurations skuProfile.vmSizes"),
+    ...named(
+      "extensionProfile.extensions networkInterfaceConfigurations ipConfigurations skuProfile.vmSizes",
+    ),
     ...references(`
       networkInterfaces applicationSecurityGroups applicationGatewayBackendAddressPools loadBalancerBackendAddressPools
       loadBalancerInboundNatPools subgroups virtualMachines
@@ -35,9 +51,11 @@ export const COMPUTE_LISTS: FactTable = {
     ...ordered("command nameServers"),
   },
   "Microsoft.ContainerService": {
-    ...named("podIdentityProfile.userAssignedIdentities userAssignedIdentityExceptions egressGateways privateLinkResources"),
-    "publicIPs": { preferredKeys: [["id"], "value"] },
-    "publicIPPrefixes": { preferredKeys: [["id"], "value"] },
+    ...named(
+      "podIdentityProfile.userAssignedIdentities userAssignedIdentityExceptions egressGateways privateLinkResources",
+    ),
+    publicIPs: { preferredKeys: [["id"], "value"] },
+    publicIPPrefixes: { preferredKeys: [["id"], "value"] },
     ...keyedBy("portStart portEnd protocol", "allowedHostPorts"),
     ...keyedBy("size", "scale.manual scale.autoscale"),
     ...keyedBy("mode", "ingressGateways"),
@@ -67,4 +85,6 @@ export const COMPUTE_LISTS: FactTable = {
     ...unordered("sku.locations triggers.statusCodes statusCodesRange slowRequestsWithPath"),
     ...ordered("dnsServers"),
   },
+  "Microsoft.Web/sites/config": SITE_CONFIG,
+  "Microsoft.Web/sites/slots/config": SITE_CONFIG,
 };

@@ -6,8 +6,8 @@ const MESSAGING: Endings = {
   ...keyedBy("locationName", "geoDataReplication.locations"),
 };
 
-export const DATA_LISTS: FactTable = {
-  // Most services with a firewall spell it in one of these ways.
+/** Most services with a firewall spell it in one of these ways. */
+export const COMMON_LISTS: FactTable = {
   "": {
     ipRules: { preferredKeys: [["value"], ["ipAddressOrRange"], ["ipMask"], ["ipAddress"], "value"] },
     ...keyedBy("ipMask", "inboundIpRules"),
@@ -15,6 +15,9 @@ export const DATA_LISTS: FactTable = {
     ...keyedBy(["name", "id", "privateEndpoint.id"], "privateEndpointConnections"),
     ...sets("allowedFqdnList cors.allowedOrigins"),
   },
+};
+
+export const DATA_LISTS: FactTable = {
   "Microsoft.ApiManagement": {
     ...named("templateParameters queryParameters headers formParameters"),
     ...keyedBy("type hostName", "hostnameConfigurations"),

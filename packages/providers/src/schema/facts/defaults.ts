@@ -24,6 +24,7 @@ export const DEFAULTS: FactTable = {
     "retentionPolicy.days": { default: 0 },
     "metrics[].timeGrain": { default: "PT1M" },
   },
+  "Microsoft.NetApp": { useExistingSnapshot: OFF },
   "Microsoft.Storage/storageAccounts/blobServices": forAll(
     `deleteRetentionPolicy.enabled containerDeleteRetentionPolicy.enabled allowPermanentDelete isVersioningEnabled
      automaticSnapshotPolicyEnabled changeFeed.enabled restorePolicy.enabled lastAccessTimeTrackingPolicy.enable

@@ -7,10 +7,17 @@ export const GOVERNANCE_LISTS: FactTable = {
     ...keyedBy("applicationId", "owners"),
     ...keyedBy("kind", "selectors"),
     // The message with no reference id is the default one.
-    ...keyedBy(["policyDefinitionReferenceId", "policyDefinitionReferenceId message"], "nonComplianceMessages"),
+    ...keyedBy(
+      ["policyDefinitionReferenceId", "policyDefinitionReferenceId message"],
+      "nonComplianceMessages",
+    ),
     ...keyedBy(["policyDefinitionReferenceId", "policyDefinitionId"], "policyDefinitions"),
-    ...sets("notScopes assignableScopes selectors[].in selectors[].notIn groupNames policyDefinitionReferenceIds"),
-    ...unordered("permissions actions notActions dataActions notDataActions allowedValues versions roleDefinitionIds"),
+    ...sets(
+      "notScopes assignableScopes selectors[].in selectors[].notIn groupNames policyDefinitionReferenceIds",
+    ),
+    ...unordered(
+      "permissions actions notActions dataActions notDataActions allowedValues versions roleDefinitionIds",
+    ),
     ...ordered("overrides"),
   },
   "Microsoft.Insights": {

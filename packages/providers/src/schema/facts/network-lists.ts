@@ -59,7 +59,10 @@ const FIREWALLS: Endings = {
 
 const WEB_FIREWALLS: Endings = {
   ...named("customRules customRules.rules"),
-  ...keyedBy("ruleSetType", "managedRuleSets exclusionManagedRuleSets exceptionManagedRuleSets exceptions[].scopes"),
+  ...keyedBy(
+    "ruleSetType",
+    "managedRuleSets exclusionManagedRuleSets exceptionManagedRuleSets exceptions[].scopes",
+  ),
   ...keyedBy("ruleGroupName", "ruleGroupOverrides ruleGroups ruleGroupScopes"),
   ...keyedBy("ruleId", "ruleGroupOverrides[].rules ruleGroups[].rules ruleScopes"),
   ...keyedBy("matchVariable selectorMatchOperator selector", "exclusions scrubbingRules"),
@@ -85,12 +88,20 @@ const GATEWAYS_AND_FRONT_DOORS: Endings = {
   ...keyedBy("address", "backends"),
   ...keyedBy("headerName", "requestHeaderConfigurations responseHeaderConfigurations"),
   ...sets("patternsToMatch pathRules[].paths audiences"),
-  ...unordered("acceptedProtocols disabledSslProtocols rewriteRules[].conditions routingConditions propertyValues"),
+  ...unordered(
+    "acceptedProtocols disabledSslProtocols rewriteRules[].conditions routingConditions propertyValues",
+  ),
   ...ordered("cipherSuites"),
 };
 
 export const NETWORK_LISTS: FactTable = {
-  "Microsoft.Network": { ...NETWORKS, ...HUBS_AND_VPN, ...FIREWALLS, ...WEB_FIREWALLS, ...GATEWAYS_AND_FRONT_DOORS },
+  "Microsoft.Network": {
+    ...NETWORKS,
+    ...HUBS_AND_VPN,
+    ...FIREWALLS,
+    ...WEB_FIREWALLS,
+    ...GATEWAYS_AND_FRONT_DOORS,
+  },
   // A rule may hold two conditions or actions of one kind, and the kind is what these call `name`.
   "Microsoft.Cdn": { ...ordered("actions"), ...unordered("conditions") },
 };

@@ -29,6 +29,7 @@ export const SECRETS: FactTable = {
   "Microsoft.ApiManagement/service/workspaces/namedValues": NAMED_VALUE,
   "Microsoft.App/managedEnvironments/certificates": { "$.value": SECRET },
   "Microsoft.App/connectedEnvironments/certificates": { "$.value": SECRET },
+  "Microsoft.AppConfiguration": { "$.key": { secret: false } },
   "Microsoft.Automation/automationAccounts/certificates": { base64Value: SECRET },
   "Microsoft.Automation/automationAccounts/connections": { fieldDefinitionValues: SECRET },
   "Microsoft.Automation/automationAccounts/variables": {
