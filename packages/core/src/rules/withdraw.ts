@@ -94,6 +94,7 @@ function withdrawResource(root: Field, notes: MergeNotes): Merged {
 }
 
 function withdrawEntry(field: Field, mine: Claim, notes: MergeNotes): Merged {
+  if (field.writeOnly === "fetch" && mine.brought) notes.fetch(field, { isNeeded: true });
   const isShared = sharers(field).some(({ claim }) => !claim.existing);
   if (!field.present || isShared || !mine.brought || mine.existing) return withdrawInside(field, notes);
   if (!field.parent) return withdrawResource(field, notes);

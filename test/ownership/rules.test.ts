@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs";
+import { initial, replace, secret, UNKNOWN } from "graft-iac";
+import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
+import { Vault } from "graft-iac/azure/keyvault";
+import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
+import { PublicIPAddress } from "graft-iac/azure/network";
+import { ResourceGroup } from "graft-iac/azure/resources";
+import { expect, it } from "vitest";
+import { RULES, type RuleName } from "../../packages/core/src/rules/table.js";
+import { guid, VAULT } from "../harness/bodies.js";
+import { HUB, hub } from "../harness/networks.js";
+import { useWidget } from "../harness/widget.js";
+
+const { estate, declare, extend, named, set, live, plan } = useWidget();
+const resourceGroup = "rg";
+const nothing = () => {};
+
+/** The reasons of a plan's stops, each after its kind. */
+async function stopsOf(program, options = {}) {
+  const { guards, refusals } = await plan(program, options);
+  return [...guards, ...refusals].map((stop) => `${stop.kind ?? "refusal"}: ${stop.reason}`);
+}
+
+async function expectStop(pattern: RegExp, program, options = {}) {
+  expect(await stopsOf(program, options)).toEqual([expect.stringMatching(pattern)]);
+}
+
+/** One situation for each row of the table. */
+const CASES: Record<RuleName, () => Promise<void>> = {
+  async protected() {
+    await estate.up(declare({}, { protect: true }));
+    await expectStop(/^refusal: It is protected/, nothing, { destroy: true });
+  },
+  async "other-stack-claims"() {
+    await estate.up(declare({ env: "dev" }), { name: "a" });
+    await expectStop(/^conflict: Stack "a" declares another value/, extend({ env: "prod" }));
+  },
+  async "other-stack-inside"() {
+    await estate.up(declare({}));
+    await estate.up(extend({ x: 1 }), { name: "a" });
+    await expectStop(/^refusal: Stack "a" has claims inside/, nothing, { destroy: true });
+  },
+  async "still-declared-inside"() {
+    await estate.up((stack) => hub({ resourceGroup: new ResourceGroup(stack, "own") })(stack));
+    await expectStop(/^refusal: This stack still declares/, hub({ resourceGroup: "own" }));
+  },
+  async "name-held"() {
+    const vault = (location) => (stack) =>
+      new Vault(stack, "keys", { resourceGroup, properties: VAULT, location });
+    await estate.up(vault("westeurope"));
+    const recreate = [estate.id("KeyVault/vaults/keys")];
+    await expectStop(/^refusal: .*could not be created again/, vault("northeurope"), { recreate });
+  },
+  async "unreadable-wiped"() {
+    const logs = (more) => (stack) =>
+      new ManagedEnvironment(stack, "env", {
+        resourceGroup,
+        appLogsConfiguration: { destination: "log-analytics", logAnalyticsConfiguration: more },
+      });
+    await estate.up(logs({ customerId: guid(1), sharedKey: secret("the-key") }));
+    await expectStop(/^refusal: The write would wipe/, logs({ customerId: guid(2) }));
+  },
+  async "deletes-everything"() {
+    await estate.up(declare({}));
+    await expectStop(/^overwrite: This run would delete every resource/, nothing);
+  },
+  async "initial-again"() {
+    const program = declare({ l: [{ name: "web", image: initial("placeholder") }] });
+    await estate.up(program);
+    await set({ l: [{ name: "renamed", image: "real" }] });
+    await expectStop(/^overwrite: .*initial value a second time/, program);
+  },
+  async "nothing-there"() {
+    await set({ theirs: 1 });
+    await estate.up(extend({ mine: 1 }));
+    expect(live()).toEqual({ theirs: 1, mine: 1 });
+  },
+  async "not-known-yet"() {
+    await set({ client: "theirs" });
+    const program = (stack) =>
+      extend({ client: new UserAssignedIdentity(stack, "i", { resourceGroup }).clientId })(stack);
+    expect(await plan(program)).toMatchObject({
+      guards: [],
+      resources: [{}, { changes: [{ after: UNKNOWN }] }],
+    });
+    await expect(estate.up(program)).rejects.toMatchObject({ code: "Guard" });
+    expect(live()).toEqual({ client: "theirs" });
+  },
+  async "empty-secret"() {
+    await estate.up(declare({ key: secret("the-key") }));
+    await expectStop(/^overwrite: The secret is empty/, declare({ key: secret("") }));
+  },
+  async "output-has-no-value"() {
+    const program = (name) => (stack) =>
+      declare({ host: named(stack, "db", { hostName: "a" }).properties[name] })(stack);
+    await estate.up(program("hostName"));
+    await expectStop(/^overwrite: .*has no value.*members: .*hostName/, program("fqdn"));
+  },
+  async "single-replace"() {
+    await set({ image: "web:1" });
+    await estate.up(extend({ image: replace("web:2") }));
+    expect(live()).toEqual({ image: "web:2" });
+  },
+  async enforced() {
+    const program = declare({ rules: replace([{ name: "a" }]) });
+    await estate.up(program);
+    await set({ rules: [{ name: "a" }, { name: "theirs" }] });
+    await estate.up(program);
+    expect(live()).toEqual({ rules: [{ name: "a" }] });
+  },
+  async "own-value"() {
+    await estate.up(declare({ changes: 1, goes: 1 }));
+    await estate.up(declare({ changes: 2 }));
+    expect(live()).toEqual({ changes: 2 });
+  },
+  async "declared-before"() {
+    await set({ sku: "Standard" });
+    await estate.up(extend({ sku: "Standard" }));
+    await estate.up(extend({ sku: "Premium" }));
+    expect(live()).toEqual({ sku: "Premium" });
+  },
+  async "service-default"() {
+    const address = (more) => (stack) => new PublicIPAddress(stack, "ip", { resourceGroup, ...more });
+    await estate.up(address({}));
+    expect(await estate.up(address({ idleTimeoutInMinutes: 10 }))).toEqual(["PUT publicIPAddresses/ip"]);
+  },
+  async "part-of-own-entry"() {
+    estate.mayLose(/description/);
+    await estate.up(declare({ rules: [{ name: "a" }] }));
+    await set({ rules: [{ name: "a", description: "why" }] });
+    await estate.up(declare({ rules: [{ name: "a", description: "why" }] }));
+    await estate.up(declare({}));
+    expect(live().rules ?? []).toEqual([]);
+  },
+  async "setting-of-own-resource"() {
+    await estate.up(hub());
+    await estate.byHand("PATCH", HUB, { tags: { theirs: "x" } });
+    expect(await estate.destroy()).toEqual(["DELETE virtualNetworks/hub"]);
+  },
+  async "recreate-requested"() {
+    await estate.up(hub({ location: "westeurope" }));
+    const writes = await estate.up(hub({ location: "northeurope" }), { recreate: [estate.id(HUB)] });
+    expect(writes).toEqual(["DELETE virtualNetworks/hub", "PUT virtualNetworks/hub"]);
+  },
+  async "service-requires"() {
+    const environmentId = estate.id("App/managedEnvironments/env");
+    const template = { revisionSuffix: "v1", containers: [{ name: "web", image: "web:1" }] };
+    await estate.byHand("PUT", "App/managedEnvironments/env", { location: "westeurope" });
+    await estate.byHand("PUT", "App/containerApps/web", {
+      location: "westeurope",
+      properties: { environmentId, template },
+    });
+    const containers = [{ name: "web", env: [{ name: "MODE", value: "live" }] }];
+    const program = (stack) =>
+      ContainerApp.existing(stack, "web", { resourceGroup, template: { containers } });
+    const { guards, resources } = await plan(program);
+    expect(guards).toEqual([]);
+    expect(resources[0].changes).toContainEqual(expect.objectContaining({ before: "v1", after: undefined }));
+  },
+  async "someone-elses"() {
+    await set({ firewall: "Deny" });
+    await expectStop(/^overwrite: This stack did not write the value/, extend({ firewall: "Allow" }));
+  },
+};
+
+it.each(RULES.map(({ name }) => name))("the rule %s", (name) => CASES[name]());
+
+it("the docs have the table's rows in its order, each with its result and an example", () => {
+  const page = readFileSync(new URL("../../docs/ownership.md", import.meta.url), "utf8");
+  const rows = [...page.matchAll(/^\| `([a-z-]+)` \| ([a-z ]+) \| .+ \| .+ \|\r?$/gm)];
+  const outcomes = { refusal: "refuse", written: "permit", "decided later": "permit" };
+  expect(rows.map(([, name, result]) => `${name} ${outcomes[result] ?? result}`)).toEqual(
+    RULES.map(({ name, outcome }) => `${name} ${outcome}`),
+  );
+});
