@@ -4,10 +4,11 @@ import { effectOf } from "./effects/effect.js";
 import { checkName, parseId, references, topLevelOf } from "./ids.js";
 import { type ArmLive, present } from "./live.js";
 import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
-import { readMany, readOne, reveal } from "./reading.js";
+import { readMany, readOne, reveal, takenAlong } from "./reading.js";
 import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
+import { locksAround } from "./reads/locks.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
@@ -31,6 +32,7 @@ function describe(target: Target): DocumentType {
     schema: type.schema,
     nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
     check: (document) => check(document, type),
+    ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
     route: (request) => route(target, type, request),
     effectOf: (call, live: ArmLive | undefined) =>
       effectOf((call as ArmCall).write, { id: live?.id ?? target.id, type, live }),
@@ -62,6 +64,8 @@ export function createProvider(client: ArmClient): Provider {
       ]);
       return { ...children, extensions: extensions.ids, unlistedExtensions: extensions.unlisted };
     },
+    takesAlong: (target) => takenAlong(client, target),
+    barriers: (calls) => locksAround(client, calls),
     async action(target, name) {
       const segments = name.split("/").map((segment) => checkName(segment, "action name"));
       return client.action([target.id, ...segments].join("/"), versionOf(target));

@@ -116,3 +116,11 @@ export async function reveal(client: ArmClient, target: Target, live: ArmLive): 
   const value = await typeOf(reader.id).profile?.reveal?.(live.value, reader);
   return value ? { ...live, value, revealed: true } : live;
 }
+
+/** The resources elsewhere that Azure deletes with this one. Only a type that has any costs a request. */
+export async function takenAlong(client: ArmClient, target: Target): Promise<readonly string[]> {
+  const reader = readerFor(client, target, {});
+  const { profile } = typeOf(reader.id);
+  const found = profile?.takesAlong && (await find(target, reader));
+  return (found && (await profile.takesAlong?.(found.body, reader))) ?? [];
+}

@@ -15,13 +15,19 @@ import { type Run, Supervisor } from "./supervisor.js";
 /** What a step rejects with once its own end is reported, so that those which wait for it are skipped. */
 const UNFINISHED = new Error("A dependency did not finish.");
 
+const isRemovedFirst = ({ timing, deletion }: DocumentPlan): boolean =>
+  timing === "first" && deletion !== undefined;
+
 interface PendingRemoval extends Removal {
   readonly document: DeclaredDocument;
   /** Set when the whole document has left the program. */
   readonly planned?: DocumentPlan;
 }
 
-/** Carries out an agreed plan: the steps in dependency order, then the removals in reverse. */
+/**
+ * Carries out an agreed plan: the steps in dependency order, then the removals in reverse. A barrier, such as a
+ * management lock, is removed or loosened before all that, and made or tightened after it.
+ */
 class StackWriter {
   readonly #run: Run;
   readonly #supervisor: Supervisor;
@@ -29,6 +35,8 @@ class StackWriter {
   readonly #walk: Walk;
   /** Declared documents with something left to remove. */
   readonly #withdrawals = new Map<DeclaredDocument, PendingRemoval>();
+  /** The barriers that wait for the end of the run, each with its step. */
+  readonly #postponed = new Map<DeclaredDocument, Step>();
 
   constructor(run: Run) {
     const { session, stackPlan, locks } = run;
@@ -43,8 +51,9 @@ class StackWriter {
     const isUp = stackPlan.plan.operation === "up";
     if (isUp) await session.book.bind();
     await this.#index.announce([...stackPlan.steps.values()].map(({ document }) => document.target));
+    await this.#liftBarriers();
     await Promise.allSettled(this.#walk.start());
-    const isComplete = await this.#removeAll();
+    const isComplete = await this.#raiseBarriers(await this.#removeAll());
     let outputs: StackOutputs | undefined;
     try {
       if (isComplete) this.#pruneIndex();
@@ -94,12 +103,53 @@ class StackWriter {
     }
   }
 
-  #step(step: Step): Promise<Reading> {
+  async #liftBarriers(): Promise<void> {
+    const { steps, leaving } = this.#run.stackPlan;
+    const removals = leaving.filter(isRemovedFirst).map((planned) => {
+      const work = (): Promise<void> => this.#remove({ ...planned, planned }, 0);
+      return this.#attempt(Promise.resolve(), () => planned.id, work);
+    });
+    // The barrier's own step comes later. It finds nothing to write, or tries again and reports the failure.
+    const loosenings = [...steps.values()]
+      .filter(({ timing }) => timing === "first")
+      .map(({ document, read }) =>
+        this.#supervisor.write(document, { phase: "apply", priority: 0, plannedRead: read }),
+      );
+    await Promise.allSettled([...removals, ...loosenings]);
+  }
+
+  /** A barrier that another resource explicitly waits for keeps its place in the order. */
+  #isPostponed(step: Step, document: DeclaredDocument): boolean {
+    const { steps, graph } = this.#run.stackPlan;
+    const planned = steps.get(step);
+    const timing = planned ? planned.timing : document.type.timingOf?.(undefined, {});
+    return timing === "last" && !graph.steps.some(({ needs }) => needs.has(step));
+  }
+
+  /** Says whether the run has come to its end. A barrier around an unfinished run would block the next one. */
+  async #raiseBarriers(isOtherwiseComplete: boolean): Promise<boolean> {
+    const { results } = this.#run;
+    const raisings = [...this.#postponed].map(([document, step]) => {
+      const { id } = document.target;
+      const work = async (): Promise<void> => {
+        if (!isOtherwiseComplete) throw UNFINISHED;
+        this.#walk.readings.set(idKey(id), await this.#write(step, document, undefined));
+        results.succeed(id);
+      };
+      return this.#attempt(Promise.resolve(), () => id, work);
+    });
+    return (
+      (await Promise.allSettled(raisings)).every(({ status }) => status === "fulfilled") &&
+      isOtherwiseComplete
+    );
+  }
+
+  #step(step: Step): Promise<Reading | undefined> {
     const { stackPlan, results } = this.#run;
     const planned = stackPlan.steps.get(step);
     let id = planned?.id ?? nameOf(step.declarations[0]);
     const needs = this.#walk.needsOf(step);
-    const work = async (): Promise<Reading> => {
+    const work = async (): Promise<Reading | undefined> => {
       const document = await this.#walk.documentOf(step, planned?.document);
       if (!document) {
         throw new GraftError("InvalidProgram", "Its id is still unknown.", {
@@ -111,6 +161,10 @@ class StackWriter {
         results.identify(id, document.target.id);
         id = document.target.id;
         await this.#index.announce([document.target]);
+      }
+      if (this.#isPostponed(step, document)) {
+        this.#postponed.set(document, step);
+        return planned?.reading;
       }
       const isAsPlanned = planned?.document.isSameAs(document) && !(await needs).some((need) => need?.isNew);
       const reading =
@@ -153,7 +207,9 @@ class StackWriter {
   async #removeAll(): Promise<boolean> {
     const { stackPlan, results } = this.#run;
     // An id that the plan did not know may turn out to be one that the stack has.
-    const leaving = stackPlan.leaving.filter(({ id }) => !this.#walk.documents.has(idKey(id)));
+    const leaving = stackPlan.leaving.filter(
+      (each) => !isRemovedFirst(each) && !this.#walk.documents.has(idKey(each.id)),
+    );
     const pending: PendingRemoval[] = [
       ...this.#withdrawals.values(),
       ...leaving.map((planned) => ({ ...planned, planned })),

@@ -86,6 +86,17 @@ export interface Problem {
   readonly paths: readonly Path[];
 }
 
+/** When a write must come that does not take its usual place: before all other writes of its run, or after them all. */
+export type Timing = "first" | "last";
+
+/** A document that makes the service refuse calls to others, as a management lock does. */
+export interface Barrier {
+  readonly id: string;
+  /** What it is, such as `ReadOnly lock`. */
+  readonly label: string;
+  blocks(call: PlannedCall): boolean;
+}
+
 /** All that is known of a document without reading it. Its functions are pure. */
 export interface DocumentType {
   readonly schema: Schema;
@@ -98,6 +109,11 @@ export interface DocumentType {
    * They are shown in the plan and go through the rule table like any other.
    */
   propose?(live: JsonObject, merged: JsonObject, edits: readonly Edit[]): readonly Edit[];
+  /**
+   * On a barrier: `first` for a write that removes it, or that leaves it blocking only deletions, and `last` for any
+   * other. `live` is `undefined` at creation, and `merged` at deletion.
+   */
+  timingOf?(live: JsonObject | undefined, merged: JsonObject | undefined): Timing;
   route(request: RouteRequest): Route;
   /**
    * What the service will make of live when it gets this call; `undefined` when the call deletes the document. It is
@@ -163,6 +179,10 @@ export interface Provider {
   /** Sends the call once, and waits for its operation to end. */
   execute(call: Call, priority: number): Promise<Outcome>;
   contents(target: Target): Promise<Contents>;
+  /** The ids of documents elsewhere that the service made for this one and deletes with it, such as DNS records. */
+  takesAlong(target: Target): Promise<readonly string[]>;
+  /** The barriers that may block some of these calls. */
+  barriers(calls: readonly PlannedCall[]): Promise<readonly Barrier[]>;
   /** The answer of an action such as `listKeys` on the resource with this id; `undefined` when the caller may not ask. */
   action(target: Target, name: string): Promise<Json | undefined>;
 }

@@ -36,6 +36,11 @@ export interface Traits {
    * can be deleted only with what it lies in.
    */
   readonly required?: boolean;
+  /**
+   * On the document: it is only settings of another, as a lifecycle policy is. While it holds entries that others
+   * added, it is not deleted: the stack withdraws its own entries, and lets the rest go.
+   */
+  readonly settingsOnly?: boolean;
   /** Names a choice among the members of its parent. It is `required` unless the stack declares another of them. */
   readonly choice?: string;
   /** Text here may be an enum that the service recases: it compares without case until the declaration changes. */

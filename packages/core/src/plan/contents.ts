@@ -15,6 +15,8 @@ export interface OtherDocuments {
   readonly deleted: ReadonlySet<string>;
   /** The keys of those that it would delete, if they could go without their parent. */
   readonly goWithParent: ReadonlySet<string>;
+  /** The keys of the documents elsewhere that the service deletes with those, such as an endpoint's DNS records. */
+  readonly takenAlong: ReadonlySet<string>;
   /** The ids of those that it still declares. */
   readonly declared: readonly string[];
   /** The ids of those that `retainOnDelete` keeps. */
@@ -88,7 +90,7 @@ function listedInside(
   const { target, session } = document;
   const cause = causeOf(document);
   const declared = new Set(within(others.declared, target.id).map(idKey));
-  const meant = [others.deleted, others.goWithParent, new Set(broughtIds.map(idKey))];
+  const meant = [others.deleted, others.goWithParent, others.takenAlong, new Set(broughtIds.map(idKey))];
   const proposalsFor = (
     ids: readonly string[],
     unlisted: Contents["unlisted"],

@@ -1,5 +1,5 @@
 import type { ResourcePlan } from "../base/plan.js";
-import type { Live } from "../base/provider.js";
+import type { Live, Timing } from "../base/provider.js";
 import { enforcingFields } from "../claims/enforcement.js";
 import { holdingOf, type ResourceRecord } from "../claims/record.js";
 import { needsRefresh } from "../claims/refresh.js";
@@ -41,6 +41,8 @@ export interface DocumentPlan extends Removal {
   readonly hasRemovals: boolean;
   /** Set when the whole document is deleted, for good or to be created again. */
   readonly deletion: Deletion | undefined;
+  /** Set when it is a barrier that is written. */
+  readonly timing: Timing | undefined;
   /** The stack does more than read it. */
   readonly isManaged: boolean;
   readonly isRetained: boolean;
@@ -127,6 +129,9 @@ export async function planDocument(
         : undefined,
     hasRemovals: !creation && now !== whole,
     deletion: now.writes && !now.value ? { document, broughtIds: broughtIdsIn(now.root) } : undefined,
+    timing: now.writes
+      ? document.type.timingOf?.(creation ? undefined : found?.value, (creation?.now ?? now).value)
+      : undefined,
     isManaged: isManaged(assessment),
     isRetained: found !== undefined && mine?.retain === true,
     isProtected: surveyed !== undefined && isProtected(now.root),

@@ -8,6 +8,7 @@ import type { Stored } from "../ledger/book.js";
 import { checkNotRenaming, type StackIndex } from "../ledger/entries.js";
 import type { Proposal } from "../rules/proposal.js";
 import type { Program } from "../values/declaration.js";
+import { withBarriers } from "./barriers.js";
 import { contentsProposals, extensionWarnings, type OtherDocuments } from "./contents.js";
 import { DeclaredDocument, versionOf } from "./declared-document.js";
 import { declaresValues, lateDeclarationCheck } from "./late-declarations.js";
@@ -97,13 +98,18 @@ function allowForUnknownIds(planned: DocumentPlan, unknown: readonly ResourcePla
   ]);
 }
 
-function otherDocumentsOf(
+async function otherDocumentsOf(
   declared: readonly DocumentPlan[],
   leaving: readonly DocumentPlan[],
-): OtherDocuments {
+): Promise<OtherDocuments> {
+  const deleted = leaving.filter(({ deletion }) => deletion);
+  const takenAlong = await Promise.all(
+    deleted.map(({ document }) => document.session.provider.takesAlong(document.target)),
+  );
   const idsOf = (plans: readonly DocumentPlan[]): string[] => plans.map(({ id }) => id);
   return {
-    deleted: new Set(idsOf(leaving.filter(({ deletion }) => deletion)).map(idKey)),
+    deleted: new Set(idsOf(deleted).map(idKey)),
+    takenAlong: new Set(takenAlong.flat().map(idKey)),
     goWithParent: new Set(idsOf(leaving.filter(({ goesWithParent }) => goesWithParent)).map(idKey)),
     declared: idsOf(declared),
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
@@ -159,7 +165,7 @@ export async function planStack(
   const last = new Map([...steps].map(([step, { document }]) => [document, step]));
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
-  const otherDocuments = otherDocumentsOf(declared, leaving);
+  const otherDocuments = await otherDocumentsOf(declared, leaving);
   const emptiesStack = operation === "up" && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
@@ -169,11 +175,12 @@ export async function planStack(
   const inOrder = graph.steps.flatMap(
     (step) => unknown.get(step) ?? ((lastSteps.has(step) && steps.get(step)?.resource) || []),
   );
+  const resources = [...inOrder, ...ofLeaving.map(({ resource }) => resource)];
   const plan: Plan = {
     stack: stack.name,
     subscriptionId: stack.subscriptionId,
     operation,
-    resources: [...inOrder, ...ofLeaving.map(({ resource }) => resource)],
+    resources: await withBarriers(resources, [...declared, ...leaving], provider),
     guards: stops.questions.map(({ guard }) => guard),
     refusals: stops.refusals,
     ...(operation === "up" ? await walk.outputs(program) : { outputs: {} }),

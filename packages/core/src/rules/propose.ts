@@ -83,7 +83,11 @@ function deletionProposals(field: Field): Proposal[] {
   if (others.length > 0) return others;
   if (field.parent) return field.children.flatMap(valuesIn).map((part) => partProposal(part, "withEntry"));
   // This stack's own values are left out, to spare the slow digest of each secret.
-  return foreignValues(field).map((part) => partProposal(part, "withResource"));
+  const parts = foreignValues(field);
+  // In a document that is only settings, somebody's entry inside one of this stack's counts as it would anywhere else.
+  const causeFor = ({ isEntry }: Field): Cause =>
+    isEntry && field.schema.settingsOnly ? "withEntry" : "withResource";
+  return parts.map((part) => partProposal(part, causeFor(part)));
 }
 
 /** The protected entry that has left the program and stays, and from which the stack would withdraw a field. */

@@ -84,10 +84,30 @@ function withdrawValue(field: Field, mine: Claim, notes: MergeNotes): Merged {
   return !field.isEntry && isNobodys(field) ? letGo(field, notes) : removed(field);
 }
 
+/** Whether a list at or under a field holds an entry that somebody else added, changed or also declares. */
+function holdsOthersEntries(field: Field): boolean {
+  if (!field.parent || !field.isEntry) return !field.isLeaf && field.children.some(holdsOthersEntries);
+  if (isNobodys(field)) return false;
+  return field.mine ? !isIntact(field) || sharers(field).length > 0 : foreignValues(field).length > 0;
+}
+
+/** Withdraws only from lists. The values around them stay, as others' log categories still need their workspace. */
+function withdrawEntries(field: Field, notes: MergeNotes): Merged {
+  if (field.isLeaf) return letGo(field, notes);
+  if (isList(field.live)) return withdraw(field, notes);
+  handOver(field, notes);
+  const inside = field.children.map((child) => withdrawEntries(child, notes));
+  return { field, value: assemble(field, inside), inside };
+}
+
 function withdrawResource(root: Field, notes: MergeNotes): Merged {
   if (root.schema.required) {
     notes.warn(root, "The service has no call to delete it, so it stays until its parent is deleted.");
     return withdrawInside(root, notes);
+  }
+  if (root.schema.settingsOnly && holdsOthersEntries(root)) {
+    notes.warn(root, "It stays, because it holds entries that others added. This stack withdraws its own.");
+    return withdrawEntries(root, notes);
   }
   // With no creation stamp, a DNS record that someone has edited looks the same as one that they made themselves.
   return notes.options.hasStamp || isAsWritten(root) ? removed(root) : keepChanged(root, notes);

@@ -4,6 +4,7 @@ import type { OwnAct, ServiceFacts } from "./service-facts.js";
 import type { Request } from "./transport.js";
 
 const GROUP = /^\/subscriptions\/[^/]+\/resourcegroups\/[^/]+/;
+const LOCK = /^(.+)\/providers\/microsoft\.authorization\/locks\/[^/]+$/;
 /** Azure's documentation gives a role assignment up to half an hour to take effect. */
 const GRANT_SPREADS_FOR_MS = 30 * 60_000;
 
@@ -51,6 +52,13 @@ export class OwnActs {
         return [...this.#deleted].some((other) => other.startsWith(`${path}/`));
       case "deletedOther":
         return elsewhere(this.#deleted).length > 0;
+      case "liftedLock":
+        return [...this.#deleted, ...this.#written].some((other) => {
+          const scope = LOCK.exec(other)?.[1];
+          // A lock that the run has written still blocks deletions.
+          const isLifted = this.#deleted.has(other) || request.method !== "DELETE";
+          return scope !== undefined && isLifted && message.includes(`'${scope}'`);
+        });
       case "grantedAccess":
         return [...this.#grants].some(
           ([scope, at]) =>

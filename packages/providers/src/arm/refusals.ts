@@ -22,6 +22,7 @@ const GENERAL: readonly PassingRefusal[] = [
     waitsFor: "Azure to notice that its children are deleted",
     patienceMinutes: 10,
   },
+  { code: /^ScopeLocked$/, after: "liftedLock", waitsFor: "Azure to notice that the lock is gone" },
   { code: /^FailedIdentityOperation$/, after: "changedNamed", waitsFor: "the new identity to show" },
   {
     status: 403,

@@ -12,6 +12,8 @@ export type OwnAct =
   | "deletedChild"
   /** It deleted another top-level resource. */
   | "deletedOther"
+  /** It removed or changed a management lock at a scope that the refusal names. */
+  | "liftedLock"
   /** It granted access at a scope that holds this resource, or that the request or the refusal names. */
   | "grantedAccess";
 

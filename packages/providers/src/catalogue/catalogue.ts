@@ -102,7 +102,7 @@ class Namespace {
 
   childrenOf(key: string): TypeRecord[] {
     const isChild = (other: string): boolean =>
-      other.startsWith(`${key}/`) && !/[/#]/.test(other.slice(key.length + 1));
+      other.startsWith(`${key}/`) && !other.slice(key.length + 1).includes("/");
     return Object.entries(this.#file.types).flatMap(([other, record]) => (isChild(other) ? record : []));
   }
 

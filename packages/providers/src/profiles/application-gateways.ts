@@ -113,6 +113,19 @@ function withoutOldCertificates({ body, live, paths }: Draft): JsonObject {
 
 export const applicationGateway: Profile = {
   type: "Microsoft.Network/applicationGateways",
+  uncatalogued: [
+    "backendHttpSettings",
+    "enableHttp3",
+    "frontendIpConfigurations",
+    "httpListeners",
+    "listeners",
+    "pathRules",
+    "redirectConfiguration",
+    "requestRoutingRules",
+    "routingRules",
+    "sslProfiles",
+    "urlPathMaps",
+  ],
   guarantee: `${ETAG_SENT} Every change is a PUT of the whole gateway, which can overtake one by an ingress controller.`,
   listed: true,
   children,

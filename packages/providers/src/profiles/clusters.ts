@@ -84,6 +84,7 @@ function withoutOldPasswords({ body, live, paths }: Draft): JsonObject {
 
 export const cluster: Profile = {
   type: "Microsoft.ContainerService/managedClusters",
+  uncatalogued: ["controlPlanePluginProfiles", "upgradeStrategy"],
   guarantee:
     "Recent API versions show an etag for the cluster and one for each pool, which Graft sends; that Azure enforces " +
     "them is documented but not recorded. A pool is written by itself, and a PUT of the cluster leaves the pools out.",

@@ -95,6 +95,14 @@ const INGRESS: Fields = {
 export const containerApp: Profile = {
   ...WORKLOAD,
   type: "Microsoft.App/containerApps",
+  uncatalogued: [
+    "clientType",
+    "delegatedIdentities",
+    "imageType",
+    "patchingMode",
+    "probes",
+    "revisionTransitionThreshold",
+  ],
   guarantee: GUARANTEE,
   contains: [{ segment: "authConfigs" }, { segment: "sourcecontrols" }],
   patch: { covers: ["properties", "identity", "tags"] },
@@ -138,6 +146,7 @@ export const containerApp: Profile = {
 export const job: Profile = {
   ...WORKLOAD,
   type: "Microsoft.App/jobs",
+  uncatalogued: ["imageType", "probes", "runningStatus"],
   guarantee: GUARANTEE,
   patch: { covers: ["properties.configuration", "properties.template", "identity", "tags"] },
   fields: {

@@ -1,20 +1,29 @@
 import { applicationGateway } from "./application-gateways.js";
 import { cluster } from "./clusters.js";
+import { cognitiveServicesProfiles } from "./cognitive-services.js";
 import { containerApp, job } from "./container-apps.js";
+import { cosmosDbProfiles } from "./cosmos-db.js";
 import { dnsProfiles } from "./dns.js";
+import { firewallProfiles } from "./firewalls.js";
+import { lock, policyAssignment } from "./governance.js";
 import { vault, vaultSecret } from "./key-vaults.js";
 import { loadBalancer, publicAddress } from "./load-balancers.js";
 import { managedEnvironment } from "./managed-environments.js";
 import { federatedCredential, identity } from "./managed-identities.js";
+import { messagingProfiles } from "./messaging.js";
 import { component, workspace } from "./monitoring.js";
+import { postgreSqlProfiles } from "./postgresql.js";
+import { privateEndpointProfiles } from "./private-endpoints.js";
 import type { Profile } from "./profile.js";
+import { redis } from "./redis.js";
 import { registry } from "./registries.js";
 import { resourceGroup } from "./resource-groups.js";
 import { roleAssignment } from "./role-assignments.js";
 import { routeTable } from "./route-tables.js";
 import { securityGroup } from "./security-groups.js";
 import { site, slot } from "./sites.js";
-import { blobContainer, storageAccount } from "./storage-accounts.js";
+import { sqlProfiles } from "./sql.js";
+import { storageAccount, storageServices } from "./storage-accounts.js";
 import { virtualNetwork } from "./virtual-networks.js";
 
 export const PROFILES: readonly Profile[] = [
@@ -32,7 +41,7 @@ export const PROFILES: readonly Profile[] = [
   roleAssignment,
   applicationGateway,
   storageAccount,
-  blobContainer,
+  ...storageServices,
   vault,
   vaultSecret,
   cluster,
@@ -41,7 +50,17 @@ export const PROFILES: readonly Profile[] = [
   registry,
   workspace,
   component,
+  redis,
+  lock,
+  policyAssignment,
+  ...cognitiveServicesProfiles,
+  ...cosmosDbProfiles,
   ...dnsProfiles,
+  ...firewallProfiles,
+  ...messagingProfiles,
+  ...postgreSqlProfiles,
+  ...privateEndpointProfiles,
+  ...sqlProfiles,
 ];
 
 const BY_TYPE = new Map(PROFILES.map((profile) => [profile.type.toLowerCase(), profile]));

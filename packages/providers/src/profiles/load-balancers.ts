@@ -140,6 +140,15 @@ function withoutOldPools({ body, live }: Draft): JsonObject {
 
 export const loadBalancer: Profile = {
   type: "Microsoft.Network/loadBalancers",
+  uncatalogued: [
+    "allocationPolicy",
+    "allowBackendPortConflict",
+    "enableDestinationServiceEndpoint",
+    "inboundNatPools",
+    "inboundNatRules",
+    "outboundRule",
+    "outboundRules",
+  ],
   guarantee: `${ETAG_ENFORCED} Whether Azure honours \`If-None-Match\` is not known, so two first creations outside one ledger can overwrite each other.`,
   listed: true,
   children: CHILDREN,

@@ -15,6 +15,7 @@ function hasOwnCertificate(domain: JsonObject): boolean {
 
 export const managedEnvironment: Profile = {
   type: "Microsoft.App/managedEnvironments",
+  uncatalogued: ["dynamicJsonColumns", "enableFips"],
   guarantee: `${NO_ETAG} A PATCH narrows that to what it changes, and keeps the keys and certificates that no read shows.`,
   listed: true,
   patch: {

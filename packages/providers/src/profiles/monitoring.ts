@@ -18,6 +18,7 @@ function isAzuresTable(name: string): boolean {
 
 export const workspace: Profile = {
   type: "Microsoft.OperationalInsights/workspaces",
+  uncatalogued: ["legacy", "searchVersion", "source"],
   guarantee: `${ETAG_SENT} A PATCH names only what it changes.`,
   listed: true,
   stamp: "properties.customerId",
@@ -42,6 +43,7 @@ export const workspace: Profile = {
 
 export const component: Profile = {
   type: "Microsoft.Insights/components",
+  uncatalogued: ["Retention", "Ver"],
   guarantee: ETAG_SENT,
   listed: true,
   stamp: "properties.AppId",

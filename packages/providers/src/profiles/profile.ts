@@ -1,4 +1,15 @@
-import type { Edit, Json, JsonObject, ListKey, Path, Problem, ReadOptions, Scalar, Traits } from "#core";
+import type {
+  DocumentType,
+  Edit,
+  Json,
+  JsonObject,
+  ListKey,
+  Path,
+  Problem,
+  ReadOptions,
+  Scalar,
+  Traits,
+} from "#core";
 import type { ArmClient, ArmDocument } from "../arm/client.js";
 import type { ResourceId } from "../ids.js";
 
@@ -157,6 +168,11 @@ export interface Profile {
   /** A value that differs between two creations under one id, if it is none of the usual ones. Names only. */
   readonly stamp?: Pattern;
   readonly fields?: Fields;
+  /**
+   * The property names in its patterns that the SDK's model lacks at that place, and that are meant: Azure shows them
+   * all the same, or another API version has them. A test fails on any other, as a likely misspelling.
+   */
+  readonly uncatalogued?: readonly string[];
   readonly children?: readonly InlineChild[];
   /** Default: the child types that the catalogue can list and delete, less the inline ones. */
   readonly contains?: readonly SeparateChild[];
@@ -166,6 +182,12 @@ export interface Profile {
   readonly deleteQuery?: Readonly<Record<string, string>>;
   /** The type's rules. They skip values that are `NOT_KNOWN`. */
   readonly checks?: readonly ((document: JsonObject) => readonly Problem[])[];
+  /** On settings that come with their parent: whether nobody has set them, where the fields' defaults cannot tell. */
+  isUntouched?(body: JsonObject): boolean;
+  /** The ids of resources elsewhere that Azure made for this one and deletes with it, such as DNS records. */
+  takesAlong?(body: JsonObject, reader: Reader): Promise<readonly string[]>;
+  /** On a type that blocks writes to other resources: whether a write must come before theirs, or after them. */
+  timingOf?: DocumentType["timingOf"];
   /** Takes the place of the plain GET. `undefined` only when Azure says that the resource is not there. */
   read?(reader: Reader): Promise<Found | undefined>;
   /** Reshapes a body that was read, where Azure answers in another form than it is written in. */

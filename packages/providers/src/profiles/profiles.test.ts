@@ -5,7 +5,7 @@ import { typeOf } from "../schema/resource-type.js";
 import { PROFILES } from "./index.js";
 
 it("each profile is for another type that the catalogue knows", () => {
-  expect(PROFILES.map(({ type }) => lookupType(type)?.type.toLowerCase())).toEqual([
+  expect(PROFILES.map(({ type }) => lookupType(type, "default")?.type.toLowerCase())).toEqual([
     ...new Set(PROFILES.map(({ type }) => type.toLowerCase())),
   ]);
 });

@@ -40,3 +40,23 @@ export function eitherOr(entry: Entry, what: string, ...patterns: readonly [stri
 export function propertyOf(entry: JsonObject, pattern: string): string | undefined {
   return textAt(entry, "properties", ...pattern.split("."));
 }
+
+/**
+ * A check that no two entries of a list have the same value in a field, as two rules may not have one priority.
+ * `key` is the field that names an entry.
+ */
+export function distinct(list: string, field: string, key = "name"): (document: JsonObject) => Problem[] {
+  const [listName, fieldName] = [list, field].map((pattern) => pattern.split(".").at(-1));
+  return (document) => {
+    const holders = new Map<string, Entry>();
+    const entries = entriesOf(root(document), list, key).sort((a, b) => (a.name < b.name ? -1 : 1));
+    return entries.flatMap((entry) => {
+      const value = textAt(entry.value, ...field.split("."));
+      const first = value === undefined ? undefined : holders.get(value);
+      if (value !== undefined && !first) holders.set(value, entry);
+      if (!first) return [];
+      const message = `In ${listName}, "${first.name}" and "${entry.name}" both use ${fieldName} ${value}.`;
+      return [{ message, paths: [first.path, entry.path] }];
+    });
+  };
+}

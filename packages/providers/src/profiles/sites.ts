@@ -83,6 +83,7 @@ const CONFIG: Fields = {
 };
 
 const SITE: Omit<Profile, "type"> = {
+  uncatalogued: ["siteAuthEnabled", "siteAuthSettings"],
   guarantee: `${ETAG_SENT} Settings and connection strings have no etag and are replaced as one dictionary, so another writer can slip between Graft's read and its write.`,
   read,
   reveal: revealSettings,

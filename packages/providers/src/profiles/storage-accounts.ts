@@ -89,12 +89,8 @@ export const storageAccount: Profile = {
   },
 };
 
-export const blobContainer: Profile = {
-  type: `${storageAccount.type}/blobServices/containers`,
+/** The settings of an account's four services, which come with it. Their defaults are among the general facts. */
+export const storageServices: readonly Profile[] = ["blob", "file", "queue", "table"].map((service) => ({
+  type: `${storageAccount.type}/${service}Services`,
   guarantee: NO_ETAG,
-  fields: under("properties", {
-    publicAccess: { default: "None" },
-    defaultEncryptionScope: { default: "$account-encryption-key" },
-    denyEncryptionScopeOverride: { default: false },
-  }),
-};
+}));

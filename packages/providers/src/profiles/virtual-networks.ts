@@ -116,6 +116,7 @@ function checkSubnets(network: JsonObject): Problem[] {
 
 export const virtualNetwork: Profile = {
   type: "Microsoft.Network/virtualNetworks",
+  uncatalogued: ["remoteGateways", "routeServiceVips"],
   guarantee: `${ETAG_ENFORCED} Subnets and peerings are written one by one with the same etag; whether Azure enforces it there is not known.`,
   listed: true,
   children: [subnets, peerings],

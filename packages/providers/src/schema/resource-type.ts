@@ -7,6 +7,7 @@ import { factsFor } from "./facts/table.js";
 import { childFields, GENERAL_FIELDS, LISTED_FIELDS } from "./general.js";
 import { type Place, rootPlace } from "./place.js";
 import { compile } from "./rules.js";
+import { isSettingsOnly } from "./settings-only.js";
 
 /** All that is known of an ARM type. With no catalogue entry and no profile, that is the general rules of ARM. */
 export interface ResourceType {
@@ -30,7 +31,13 @@ export function typeOf({ type, name }: Pick<ResourceId, "type" | "name">): Resou
   if (!hasGet(entry) && !entry?.methods.includes("HEAD")) rules.splice(1, 0, compile(LISTED_FIELDS));
   const required = entry?.methods.includes("DELETE") === false;
   const facts = factsFor(type, factTables(entry !== undefined));
-  const schema = rootPlace({ type, shape: entry?.shape, rules, facts, given: { required } });
+  const schema = rootPlace({
+    type,
+    shape: entry?.shape,
+    rules,
+    facts,
+    given: { required, settingsOnly: isSettingsOnly(entry) },
+  });
   const described = { entry, profile, children, schema };
   known.set(key, described);
   return described;
