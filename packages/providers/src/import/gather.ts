@@ -1,13 +1,18 @@
 import { GraftError, isObject, type JsonObject, memberOf } from "#core";
 import { versionFor } from "../api-version.js";
 import type { ArmClient } from "../arm/client.js";
+import { lookupType } from "../catalogue/catalogue.js";
+import type { TypeRecord } from "../catalogue/format.js";
 import { objectsAt, textAt, withMember } from "../documents.js";
 import { childId, parseId, type ResourceId, SUBSCRIPTION_TYPE, sameId, tryParseId } from "../ids.js";
 import type { InlineChild } from "../profiles/profile.js";
 import { createProvider } from "../provider.js";
-import { ROLE_ASSIGNMENT_TYPE } from "../resources/role-assignment.js";
+import { childLists } from "../reads/child-lists.js";
+import { contents } from "../reads/contents.js";
 import type { Place } from "../schema/place.js";
 import { inlineChildOf, segmentOf, typeOf } from "../schema/resource-type.js";
+import { type ExtensionKind, isExtension, LISTED_FROM_ABOVE, listedAt } from "./extensions.js";
+import { areUntouched, readSettings, settingsKindsOf } from "./settings.js";
 
 /** A resource as it was read, to become one declaration. */
 export interface Found {
@@ -26,8 +31,20 @@ export interface Gathered {
   readonly gaps: readonly string[];
 }
 
+/** How Azure answers for a kind of child or extension that a resource cannot have. */
+const CANNOT_HAVE: readonly number[] = [400, 404, 405, 501];
+
 const isInside = (id: string, outer: string): boolean =>
   `${id}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
+
+/** A private endpoint's network interface, or a DNS record that its zone group wrote. Declaring one would fight Azure. */
+function isKeptByAnEndpoint(body: JsonObject): boolean {
+  const isInterface = sameId(textAt(body, "type") ?? "", "Microsoft.Network/networkInterfaces");
+  const creator = textAt(body, "properties", "metadata", "creator") ?? "";
+  return isInterface
+    ? textAt(body, "properties", "privateEndpoint", "id") !== undefined
+    : creator.startsWith("created by private endpoint ");
+}
 
 function childrenOf(parent: Found, child: InlineChild): Found[] {
   const place = parent.place.member("properties").member(child.list).entry();
@@ -61,21 +78,25 @@ class Gathering {
       const hint = "Check the id and the subscription.";
       throw new GraftError("NotFound", "There is no such resource to import.", { id: id.id, hint });
     }
-    await Promise.all([
-      this.#add(found),
-      this.#unlessRefused(`The role assignments of ${id.id}`, () => this.#addAssignments(id)),
-    ]);
+    const extensions = isExtension(id) ? [] : LISTED_FROM_ABOVE;
+    await Promise.all([this.#add(found), ...extensions.map((kind) => this.#addExtensions(id, kind))]);
   }
 
   async #add(found: Found): Promise<void> {
     for (const each of withOwnChildren(found)) this.found.set(each.id.id.toLowerCase(), each);
-    if (inlineChildOf(found.id)) return;
-    const target = { id: found.id.id, version: found.version };
-    await this.#unlessRefused(`The contents of ${target.id}`, async () => {
-      const { ids, unlisted } = await createProvider(this.#client).contents(target);
-      this.gaps.push(...unlisted.map(({ list, cause }) => `${list} could not be read (${cause}).`));
-      await Promise.all(ids.map((id) => this.#unlessRefused(id, () => this.#addListed(parseId(id)))));
-    });
+    const { id, body } = found;
+    if (inlineChildOf(id) || isExtension(id)) return;
+    await Promise.all([
+      this.#unlessRefused(`The contents of ${id.id}`, () => this.#addContents(found)),
+      ...settingsKindsOf(id).map((kind) => this.#addSettings(id, kind)),
+      ...listedAt(id, body).map((kind) => this.#addExtensions(id, kind)),
+    ]);
+  }
+
+  async #addContents({ id, version }: Found): Promise<void> {
+    const { ids, unlisted } = await contents(this.#client, id.id, childLists(id, version));
+    this.gaps.push(...unlisted.map(({ list, cause }) => `${list} could not be read (${cause}).`));
+    await Promise.all(ids.map((each) => this.#unlessRefused(each, () => this.#addListed(parseId(each)))));
   }
 
   async #addListed(id: ResourceId): Promise<void> {
@@ -84,15 +105,39 @@ class Gathering {
     if (found) await this.#add(found);
   }
 
-  /** The list also holds those that are inherited from above, which belong to another scope. */
-  async #addAssignments(scope: ResourceId): Promise<void> {
-    const { entry, schema } = typeOf({ type: ROLE_ASSIGNMENT_TYPE, name: "" });
-    if (!entry || sameId(scope.type, entry.type)) return;
-    for (const body of await this.#client.list(`${scope.id}/providers/${entry.type}`, entry.version)) {
+  /** Adds the settings that somebody has changed, and the extensions on all of them. */
+  #addSettings(parent: ResourceId, kind: TypeRecord): Promise<void> {
+    const read = async (): Promise<void> => {
+      const all = this.#listed(await readSettings(this.#client, parent, kind), kind.version);
+      for (const found of all.filter(({ id, body }) => !areUntouched(id, body))) {
+        this.found.set(found.id.id.toLowerCase(), found);
+      }
+      await Promise.all(
+        all.flatMap(({ id }) => listedAt(id, {}).map((each) => this.#addExtensions(id, each))),
+      );
+    };
+    return this.#unlessRefused(`The ${kind.type.replace(/.*\//, "")} of ${parent.id}`, read, CANNOT_HAVE);
+  }
+
+  /** A list also holds those that are inherited from above, which belong to another scope. */
+  async #addExtensions(scope: ResourceId, { type, label }: ExtensionKind): Promise<void> {
+    const version = lookupType(type)?.version;
+    if (!version) return;
+    const read = async (): Promise<void> => {
+      const items = await this.#client.list(`${scope.id}/providers/${type}`, version);
+      for (const found of this.#listed(items, version)) {
+        const isHere = sameId(found.id.type, type) && isInside(found.id.id, scope.id);
+        if (isHere) this.found.set(found.id.id.toLowerCase(), found);
+      }
+    };
+    await this.#unlessRefused(`The ${label} of ${scope.id}`, read, CANNOT_HAVE);
+  }
+
+  #listed(items: readonly JsonObject[], version: string): Found[] {
+    return items.flatMap((body) => {
       const id = tryParseId(textAt(body, "id") ?? "");
-      if (!id || !sameId(id.type, entry.type) || !isInside(id.id, scope.id)) continue;
-      this.found.set(id.id.toLowerCase(), { id, version: entry.version, body, place: schema });
-    }
+      return id ? [{ id, version, body, place: typeOf(id).schema }] : [];
+    });
   }
 
   async #read(id: ResourceId): Promise<Found | undefined> {
@@ -112,13 +157,21 @@ class Gathering {
     return { id: own, version, body, place: schema };
   }
 
-  /** One resource that Azure will not show need not cost the whole group. An outage still fails the import. */
-  async #unlessRefused(what: string, read: () => Promise<void>): Promise<void> {
+  /**
+   * One resource that Azure will not show need not cost the whole group. An outage still fails the import.
+   * `meansNone` has the statuses that say that there is nothing to read.
+   */
+  async #unlessRefused(
+    what: string,
+    read: () => Promise<void>,
+    meansNone: readonly number[] = [],
+  ): Promise<void> {
     try {
       await read();
     } catch (error) {
       if (!GraftError.is(error)) throw error;
       const { status, serviceCode } = error.details;
+      if (meansNone.includes(status ?? 0)) return;
       if (error.code !== "NotFound" && ![400, 403, 404, 405].includes(status ?? 0)) throw error;
       this.gaps.push(`${what} could not be read (${serviceCode ?? error.code}).`);
     }
@@ -135,7 +188,7 @@ function checkNamed(ids: readonly string[]): ResourceId[] {
   return parsed;
 }
 
-/** Reads the resources with these ids, their children, a group's contents, and the role assignments on all of them. */
+/** Reads the resources with these ids, their children, a group's contents, and the extensions on all of them. */
 export async function gather(ids: readonly string[], client: ArmClient): Promise<Gathered> {
   const gathering = new Gathering(client);
   await Promise.all(checkNamed(ids).map((id) => gathering.addNamed(id)));
@@ -146,5 +199,8 @@ export async function gather(ids: readonly string[], client: ArmClient): Promise
     return child !== undefined && memberOf(parent?.body, "properties", child.list) !== undefined;
   };
   const sorted = [...found].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
-  return { resources: sorted.filter((each) => !isInParent(each)), gaps: [...new Set(gaps)].sort() };
+  const named = new Set(ids.map((id) => id.toLowerCase()));
+  const isLeftOut = (each: Found): boolean =>
+    isInParent(each) || (isKeptByAnEndpoint(each.body) && !named.has(each.id.id.toLowerCase()));
+  return { resources: sorted.filter((each) => !isLeftOut(each)), gaps: [...new Set(gaps)].sort() };
 }
