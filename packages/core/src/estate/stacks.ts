@@ -29,8 +29,8 @@ export async function listStacks({ ledger, endpoint }: Services): Promise<StackS
   });
 }
 
-async function select(book: Book, { name, subscriptionId }: StackSelector): Promise<StackRef> {
-  const indexes = await book.indexes();
+function select(stacks: readonly StackRef[], { name, subscriptionId }: StackSelector): StackRef {
+  const indexes = [...new Map(stacks.map((stack) => [stackKey(stack), stack])).values()];
   const [found, other] = indexes.filter((index) => {
     return stackKey(index) === stackKey({ name, subscriptionId: subscriptionId ?? index.subscriptionId });
   });
@@ -48,7 +48,7 @@ async function select(book: Book, { name, subscriptionId }: StackSelector): Prom
 /** Changes each of a stack's records under the document's lock. */
 async function rewriteRecords(
   { provider }: Services,
-  { book, locks, index }: { book: Book; locks: Locks; index: StackIndex | undefined },
+  { book, locks, ids }: { book: Book; locks: Locks; ids: readonly string[] },
   change: (record: ResourceRecord) => ResourceRecord,
 ): Promise<void> {
   const rewrite = async (id: string): Promise<void> => {
@@ -56,7 +56,6 @@ async function rewriteRecords(
     if (!(await book.saveRecord(stored, change(stored.value)))) await rewrite(id);
   };
   const limit = pLimit(MOST_AT_ONCE);
-  const ids = Object.keys(index?.resources ?? {});
   const ends = await Promise.allSettled(
     ids.map((id) => limit(() => locks.holding(idKey(provider.locate(id).lock), () => rewrite(id)))),
   );
@@ -71,7 +70,7 @@ export async function renameStack(
   options: Observed,
 ): Promise<void> {
   const book = await Book.open(services.ledger, services.endpoint);
-  const from = await select(book, selector);
+  const from = select(await book.indexes(), selector);
   const to = { name: checkStackName(name), subscriptionId: from.subscriptionId };
   const taken = new GraftError("InvalidProgram", `The ledger already has a stack "${name}".`, {
     hint: "Choose another name. Names compare without case.",
@@ -92,7 +91,7 @@ export async function renameStack(
       target = await book.saveIndex(to, target, { ...index, ...to, renaming });
       source = await book.saveIndex(from, source, { ...index, renaming });
     }
-    await rewriteRecords(services, { book, locks, index }, (record) => {
+    await rewriteRecords(services, { book, locks, ids: Object.keys(index.resources) }, (record) => {
       const holding = holdingOf(record, from);
       return holding ? withHoldings(record, [...othersOf(record, from), { ...holding, ...to }]) : record;
     });
@@ -102,19 +101,26 @@ export async function renameStack(
   await locks.holding(first, () => locks.holding(second, move));
 }
 
-/** "Brought" passes to the stacks that declare the same things. */
+/**
+ * "Brought" passes to the stacks that declare the same things. It looks in every record, since the stack's index may
+ * be missing or out of date, and its claims would then block other stacks for ever.
+ */
 export async function forgetStack(
   services: Services,
   selector: StackSelector,
   options: Observed,
 ): Promise<void> {
   const book = await Book.open(services.ledger, services.endpoint);
-  const stack = await select(book, selector);
+  const [indexes, records] = await Promise.all([book.indexes(), book.allRecords()]);
+  const stack = select([...records.flatMap(({ holdings }) => holdings), ...indexes], selector);
   const locks = new Locks(services.ledger, stack.name, options);
   await locks.holding(stackLock(stack), async () => {
     const stored = await book.index(stack);
     checkNotRenaming(stored.value);
-    await rewriteRecords(services, { book, locks, index: stored.value }, (record) => {
+    const held = records.filter((record) => holdingOf(record, stack)).map(({ id }) => id);
+    const all = [...held, ...Object.keys(stored.value?.resources ?? {})];
+    const ids = [...new Map(all.map((id) => [idKey(id), id])).values()];
+    await rewriteRecords(services, { book, locks, ids }, (record) => {
       const { schema } = services.provider.describe({
         id: record.id,
         version: holdingOf(record, stack)?.version,

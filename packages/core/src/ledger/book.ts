@@ -5,7 +5,7 @@ import { idKey } from "../base/ids.js";
 import type { Ledger } from "../base/ledger.js";
 import type { StackRef } from "../base/stack-ref.js";
 import { emptyRecord, type ResourceRecord } from "../claims/record.js";
-import { HEADER_KEY, INDEX_FOLDER, indexKey, recordKey, type StackIndex } from "./entries.js";
+import { HEADER_KEY, INDEX_FOLDER, indexKey, RECORD_FOLDER, recordKey, type StackIndex } from "./entries.js";
 import { damaged, entryText, HEADER, INDEX, isSameRecord, parseEntry, RECORD, recordText } from "./format.js";
 
 /** An entry as it was read. It has no version when the ledger does not hold it. */
@@ -46,6 +46,19 @@ export class Book {
     const { value = emptyRecord(id), version } = await this.#read(key, RECORD);
     if (idKey(value.id) !== idKey(id)) throw damaged(this.#where(key), `it is the record of ${value.id}`);
     return { value, version };
+  }
+
+  /** Every record that can be read. A damaged one is passed over, so that it blocks only the work on its own resource. */
+  async allRecords(): Promise<ResourceRecord[]> {
+    const keys = (await this.ledger.list(RECORD_FOLDER)).filter((key) => key.endsWith(".json"));
+    const entries = await Promise.all(keys.map((key) => this.#limit(() => this.ledger.read(key))));
+    return entries.flatMap((entry) => {
+      try {
+        return entry ? [parseEntry(RECORD, entry.text, this.ledger.location)] : [];
+      } catch {
+        return [];
+      }
+    });
   }
 
   /** Gives `undefined` when someone else has written the record since `old` was read. */

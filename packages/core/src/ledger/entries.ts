@@ -19,6 +19,7 @@ export interface StackIndex extends StackRef {
 
 export const HEADER_KEY = "ledger.json";
 export const INDEX_FOLDER = "stacks/";
+export const RECORD_FOLDER = "resources/";
 
 export function indexKey(stack: StackRef): string {
   return `${INDEX_FOLDER}${stackKey(stack).replace("/", "-")}.json`;
@@ -28,7 +29,7 @@ export function indexKey(stack: StackRef): string {
 export function recordKey(id: string): string {
   const key = idKey(id);
   const name = key.slice(key.lastIndexOf("/") + 1).replace(/[^a-z0-9]+/g, "-");
-  return `resources/${name.slice(0, 40)}-${hash("sha256", key, "hex").slice(0, 24)}.json`;
+  return `${RECORD_FOLDER}${name.slice(0, 40)}-${hash("sha256", key, "hex").slice(0, 24)}.json`;
 }
 
 /** Half of a stack's claims would look like another stack's. */
