@@ -4,4 +4,6 @@ export const LIMITS = {
   declarations: 50_000,
   /** Levels of nesting in one value. */
   depth: 100,
+  /** Outputs in a row, of which each is made from the one before. */
+  chain: 2_000,
 } as const;

@@ -119,9 +119,29 @@ function substitute(input: unknown, valueFor: (evaluator: Evaluator) => unknown)
 /** An output that is reached by many ways is evaluated once for each reader. */
 const evaluations = new WeakMap<Context, Map<Evaluator, Promise<Evaluation>>>();
 
+/** While an evaluator starts on its inputs: how many outputs are waiting for those, one behind the other. */
+let chainLength = 0;
+
+/** Starts an evaluator on a fresh call stack, which a long chain of outputs would otherwise overflow. */
+async function start(evaluator: Evaluator, context: Context, length: number): Promise<Evaluation> {
+  if (length > LIMITS.chain) {
+    const reason = `An output is made through more than ${LIMITS.chain} apply() calls in a row.`;
+    throw new GraftError("LimitExceeded", reason, {
+      hint: "Gather the values with all(), and loop inside one apply().",
+    });
+  }
+  await Promise.resolve();
+  chainLength = length;
+  try {
+    return evaluator.evaluate(context);
+  } finally {
+    chainLength = 0;
+  }
+}
+
 function evaluateOnce(evaluator: Evaluator, context: Context): Promise<Evaluation> {
   const known = evaluations.get(context) ?? new Map<Evaluator, Promise<Evaluation>>();
-  const evaluation = known.get(evaluator) ?? evaluator.evaluate(context);
+  const evaluation = known.get(evaluator) ?? start(evaluator, context, chainLength + 1);
   evaluations.set(context, known.set(evaluator, evaluation));
   return evaluation;
 }
