@@ -42,6 +42,18 @@ describe("a rule collection group", () => {
     );
   });
 
+  it("fails its plan on the priority of another group, in Azure or in the program", async () => {
+    const groups = (priorities) => (stack) => {
+      for (const [name, priority] of Object.entries(priorities)) {
+        new FirewallPolicyRuleCollectionGroup(stack, name, { parent: estate.id(POLICY), priority });
+      }
+    };
+    await byHand();
+    await expect(plan(groups({ a: 100 }))).rejects.toThrow('"a" and "shared" would both use priority 100');
+    await expect(plan(groups({ a: 200, b: 200 }))).rejects.toThrow('"a" and "b" would both use priority 200');
+    expect(await estate.up(groups({ a: 200, b: 300 }))).toHaveLength(2);
+  });
+
   it("fails its plan on a priority out of range", async () => {
     await expect(plan(group(collection("a", 99)))).rejects.toThrow("Azure allows 100 to 65000");
   });

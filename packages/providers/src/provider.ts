@@ -9,6 +9,7 @@ import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
 import { locksAround } from "./reads/locks.js";
+import { clashesAmong } from "./reads/siblings.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
@@ -65,6 +66,7 @@ export function createProvider(client: ArmClient): Provider {
       return { ...children, extensions: extensions.ids, unlistedExtensions: extensions.unlisted };
     },
     takesAlong: (target) => takenAlong(client, target),
+    clashes: (written) => clashesAmong(client, written),
     barriers: (calls) => locksAround(client, calls),
     async action(target, name) {
       const segments = name.split("/").map((segment) => checkName(segment, "action name"));

@@ -161,6 +161,19 @@ export interface Contents {
   readonly unlistedExtensions?: Contents["unlisted"];
 }
 
+/** A document that a plan writes. */
+export interface Written extends Target {
+  /** The document as it will be. It is worked out when asked for. */
+  value(): Json | undefined;
+}
+
+/** A value of a document that one of its siblings has too, where only one may. */
+export interface Clash {
+  readonly id: string;
+  readonly path: Path;
+  readonly message: string;
+}
+
 /** A cloud, for the length of one run. Its methods fail with a `GraftError`. */
 export interface Provider {
   /** Throws on a malformed id. */
@@ -181,6 +194,8 @@ export interface Provider {
   contents(target: Target): Promise<Contents>;
   /** The ids of documents elsewhere that the service made for this one and deletes with it, such as DNS records. */
   takesAlong(target: Target): Promise<readonly string[]>;
+  /** The rules between documents that these writes would break. */
+  clashes(written: readonly Written[]): Promise<readonly Clash[]>;
   /** The barriers that may block some of these calls. */
   barriers(calls: readonly PlannedCall[]): Promise<readonly Barrier[]>;
   /** The answer of an action such as `listKeys` on the resource with this id; `undefined` when the caller may not ask. */

@@ -15,6 +15,7 @@ import { declaresValues, lateDeclarationCheck } from "./late-declarations.js";
 import { type DocumentPlan, planDocument } from "./plan-document.js";
 import { planSteps } from "./plan-steps.js";
 import type { Session } from "./session.js";
+import { checkSiblings } from "./siblings.js";
 import { allStops, NO_STOPS, type Stops, stopsFor } from "./stops.js";
 import { Survey } from "./survey.js";
 
@@ -165,6 +166,7 @@ export async function planStack(
   const last = new Map([...steps].map(([step, { document }]) => [document, step]));
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
+  await checkSiblings(declared, provider);
   const otherDocuments = await otherDocumentsOf(declared, leaving);
   const emptiesStack = operation === "up" && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([

@@ -65,7 +65,8 @@ function checkPriorityRange(group: JsonObject): Problem[] {
 
 const ruleCollectionGroup: Profile = {
   type: `${policy.type}/ruleCollectionGroups`,
-  guarantee: `${ETAG_SENT} A plan does not compare the priorities of two groups. Azure refuses a clash.`,
+  guarantee: ETAG_SENT,
+  uniqueAmongSiblings: "properties.priority",
   checks: [distinct(COLLECTIONS, "priority"), checkPriorityRange, checkRuleTypes],
   fields: under("properties", {
     size: { readOnly: true, volatile: true },

@@ -4,7 +4,7 @@ import { PROFILES } from "./index.js";
 import type { Profile } from "./profile.js";
 
 /** Every pattern of a profile, from the top of its document. */
-function patternsOf({ fields = {}, children = [], parts = [], patch, stamp }: Profile) {
+function patternsOf({ fields = {}, children = [], parts = [], patch, stamp, uniqueAmongSiblings }: Profile) {
   return [
     ...Object.keys(fields),
     ...children.flatMap(({ list, fields = {} }) => [
@@ -14,7 +14,7 @@ function patternsOf({ fields = {}, children = [], parts = [], patch, stamp }: Pr
     ...parts.map(({ at }) => at),
     ...(patch?.covers ?? []),
     ...(patch?.whole ?? []),
-    ...(stamp ? [stamp] : []),
+    ...[stamp, uniqueAmongSiblings].filter(Boolean),
   ];
 }
 

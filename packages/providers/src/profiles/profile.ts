@@ -182,6 +182,8 @@ export interface Profile {
   readonly deleteQuery?: Readonly<Record<string, string>>;
   /** The type's rules. They skip values that are `NOT_KNOWN`. */
   readonly checks?: readonly ((document: JsonObject) => readonly Problem[])[];
+  /** On a child: a value that no two children of one parent may share. Names only. */
+  readonly uniqueAmongSiblings?: Pattern;
   /** On settings that come with their parent: whether nobody has set them, where the fields' defaults cannot tell. */
   isUntouched?(body: JsonObject): boolean;
   /** The ids of resources elsewhere that Azure made for this one and deletes with it, such as DNS records. */
