@@ -201,7 +201,7 @@ const account: Shape = {
   type: "Microsoft.Storage/storageAccounts",
   base: { sku: { name: "Standard_LRS" }, kind: "StorageV2" },
   inside: {
-    hierarchy: value("properties.isHnsEnabled", [true, true, false], { default: false, immutable: true }),
+    hierarchy: value("properties.isHnsEnabled", [true, false], { default: false, immutable: true }),
     location,
     tags,
     tier: value("properties.accessTier", ["Cool", "Hot"], { default: "Hot" }),
@@ -214,8 +214,7 @@ const account: Shape = {
 
 const child = (segment: string, inside: Inside): Shape => ({
   kind: "resource",
-  type: "child",
-  segment,
+  type: "child", unstamped: true, segment,,
   inside,
 });
 /** A lifecycle policy needs at least one rule. */

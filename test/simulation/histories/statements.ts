@@ -1,0 +1,88 @@
+import { isCollection, isGrant, type Place } from "../estate/places.js";
+import type { Policy, Statement } from "./history.js";
+import type { Random } from "./random.js";
+
+/** How likely some things are. Each history draws its own, so that some are calm and some are about one thing. */
+export interface Leanings {
+  /** One stack and a busy person, with no flag but `recreate`. Guards alone then stand between a run and a lost value. */
+  readonly isDuel: boolean;
+  readonly policies: number;
+  readonly troubles: number;
+  readonly prompts: number;
+  readonly outputs: number;
+  readonly recreation: number;
+  readonly rarities: number;
+}
+
+export function drawLeanings(random: Random): Leanings {
+  const rarities = random.pick([0, 0, 0, 0.2]);
+  if (random.chance(0.3)) {
+    const [policies, recreation] = random.pick([
+      [0.5, 0],
+      [0.1, 0.6],
+    ] as const);
+    return {
+      isDuel: true,
+      policies,
+      recreation,
+      troubles: random.pick([0, 0, 0.3]),
+      prompts: 0.85,
+      outputs: 0,
+      rarities,
+    };
+  }
+  return {
+    isDuel: false,
+    policies: random.pick([0, 0.25, 0.5]),
+    troubles: random.pick([0, 0.3, 0.6]),
+    prompts: random.pick([0, 0.3, 0.8]),
+    outputs: random.pick([0, 0, 0.3]),
+    recreation: random.pick([0, 0, 0, 0.5]),
+    rarities,
+  };
+}
+
+const FORMS = [
+  "new",
+  "new",
+  "new",
+  "new",
+  "new",
+  "new",
+  "existing",
+  "existing",
+  "tags",
+  "onlyIfNotExists",
+] as const;
+
+function formsOf(resource: Place): readonly Statement["form"][] {
+  if (!resource.type) return ["tags"];
+  if (isGrant(resource)) return ["new"];
+  return resource.segment ? FORMS.filter((form) => form !== "tags") : FORMS;
+}
+
+function policiesOf(place: Place): Policy[] {
+  if (place.required && place.kind !== "value") return ["merge"];
+  if (place.kind === "object" || place.refersTo) return ["replace"];
+  if (isCollection(place)) return ["upsert", "upsert", "replace", "replace", "replace", "initial", "absent"];
+  return place.required || place.immutable ? ["replace", "initial"] : ["replace", "initial", "absent"];
+}
+
+export function drawStatement(random: Random, place: Place, leanings: Leanings): Statement {
+  const sometimes = (probability: number): true | undefined => random.chance(probability) || undefined;
+  const viaOutput = sometimes(leanings.outputs);
+  const isRare = sometimes(leanings.rarities);
+  void isRare;
+  if (place.kind === "resource") {
+    const form = leanings.isDuel ? formsOf(place)[0] : random.pick(formsOf(place));
+    const options = { retain: sometimes(0.05), protect: sometimes(0.04), adopt: sometimes(0.08) };
+    return { form, ...options, viaOutput: isGrant(place) ? viaOutput : undefined };
+  }
+  const hasPolicy = random.chance(leanings.policies * (isCollection(place) ? 1.4 : 0.8));
+  return {
+    policy: hasPolicy ? random.pick(policiesOf(place)) : undefined,
+    value: place.values && random.pick(place.values),
+    separate: place.type ? sometimes(0.4) : undefined,
+    viaOutput,
+  };
+}
