@@ -214,7 +214,9 @@ const account: Shape = {
 
 const child = (segment: string, inside: Inside): Shape => ({
   kind: "resource",
-  type: "child", unstamped: true, segment,,
+  type: "child",
+  unstamped: true,
+  segment,
   inside,
 });
 /** A lifecycle policy needs at least one rule. */

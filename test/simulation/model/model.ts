@@ -132,6 +132,7 @@ export class Model {
       if (after === undefined) this.owed.delete(place);
       if (after === undefined && place === resource) this.#noteDeletion(resource);
       this.#noteChangeToUnconfirmed(place, writer);
+      this.#noteChangeToUnstamped(place, writer);
       if (!author) this.#noteHandEdit(change);
       else if (before === undefined && wants(author.program, place)) {
         this.brought.add(place);
@@ -174,6 +175,14 @@ export class Model {
     const creator = this.#unconfirmed.get(resource);
     if (place === resource || creator?.stack === writer || !creator?.program.has(place.key)) return;
     for (const each of resource.tree) this.owed.delete(each);
+  }
+
+  /** With no creation stamp, a resource whose declared value someone has changed looks like theirs, and is let go. */
+  #noteChangeToUnstamped(place: Place, writer: string): void {
+    const resource = resourceOf(place);
+    if (!resource.unstamped || place === resource || place.parent?.name === "tags") return;
+    const isDeclared = this.othersOf(writer).some(([, claims]) => claims.may((each) => wants(each, place)));
+    if (isDeclared) for (const each of resource.tree) this.owed.delete(each);
   }
 
   #noteHandEdit({ place, before }: Change): void {
