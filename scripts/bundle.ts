@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { builtinModules } from "node:module";
 import { join } from "node:path";
 import { build, type Plugin } from "rolldown";
+import { esmExternalRequirePlugin } from "rolldown/plugins";
 import { INSTALLED_SDKS } from "../packages/providers/generator/sdks.js";
 
 // Node takes longer to find and open some 300 modules than Graft takes to plan 200 resources, so they ship as a few
@@ -20,16 +22,19 @@ const ENTRIES = [
   ...filesIn(`${GENERATED}/resources`),
 ];
 
-/** The libraries that every plan loads. All others stay where they are installed. */
-const BUNDLED = ["@azure/core-rest-pipeline", "commander", "fastest-levenshtein", "p-limit", "valibot"];
-
+// Only the command line has dependencies. Every other library is bundled: Azure's declare that they need Node 22,
+// which makes npm warn and Yarn 1 refuse on Node 20, and several are CommonJS, which a user's bundler cannot put in
+// an ES module.
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 function licenceOf(folder: string): string {
-  const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-  if (!file) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
-  return `${name} ${version}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const files = readdirSync(folder).filter((each) => /^(licen[cs]e|notice)/i.test(each));
+  if (files.length === 0 && license !== "MIT") throw new Error(`${name} has no licence file, so it cannot be bundled.`);
+  const text = files.length > 0
+    ? files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n")
+    : `By ${author?.name ?? author}, under the MIT License, whose terms are printed elsewhere in this file.`;
+  return `${name} ${version}\n\n${text}\n`;
 }
 
 /** Adds the catalogue, the models' types, and the licences of all that is bundled or gave its hover text. */
@@ -53,11 +58,14 @@ await build({
   input: Object.fromEntries(ENTRIES.map((file) => [file.replace(/\.ts$/, ""), file])),
   platform: "node",
   tsconfig: "tsconfig.build.json",
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  external: Object.keys(dependencies),
   makeAbsoluteExternalsRelative: false,
-  plugins: [assets],
+  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), assets],
   output: {
     dir: "dist",
+    cleanDir: true,
+    // Its stand-in for `require` reads `import.meta.url`, which a CommonJS bundle does not have.
+    polyfillRequire: false,
     // Here, the paths that modules give relative to themselves still lead to the catalogue and to dist/.
     chunkFileNames: "packages/providers/src/chunks/[name].js",
     minifyInternalExports: false,
