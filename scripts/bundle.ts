@@ -30,10 +30,12 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 function licenceOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const files = readdirSync(folder).filter((each) => /^(licen[cs]e|notice)/i.test(each));
-  if (files.length === 0 && license !== "MIT") throw new Error(`${name} has no licence file, so it cannot be bundled.`);
-  const text = files.length > 0
-    ? files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n")
-    : `By ${author?.name ?? author}, under the MIT License, whose terms are printed elsewhere in this file.`;
+  if (files.length === 0 && license !== "MIT")
+    throw new Error(`${name} has no licence file, so it cannot be bundled.`);
+  const text =
+    files.length > 0
+      ? files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n")
+      : `By ${author?.name ?? author}, under the MIT License, whose terms are printed elsewhere in this file.`;
   return `${name} ${version}\n\n${text}\n`;
 }
 

@@ -16,6 +16,7 @@ export type {
   ListOptions,
   LockHolder,
   Output,
+  OutputMethods,
   Path,
   Plan,
   PlannedCall,
@@ -24,10 +25,13 @@ export type {
   ResourcePlan,
   ResourceResult,
   RunResult,
+  Segment,
+  Selector,
   Setting,
   SideEffect,
   StackSelector,
   StackSummary,
+  Unwrap,
 } from "#core";
 export {
   absent,

@@ -149,6 +149,9 @@ it("loads only the namespaces that the program imports, and no SDK, emulator or 
   ]);
   expect(loaded.filter((url) => /packages\/emulator|log-update|wrap-ansi/.test(url))).toEqual([]);
   const ownFiles = loaded.filter((url) => url.includes("/chunks/"));
-  const holdsSdk = (url) => /class (AzureCliCredential|BlobClient)|(AzureCliCredential|BlobClient) = class/.test(readFileSync(new URL(url), "utf8"));
+  const holdsSdk = (url) =>
+    /class (AzureCliCredential|BlobClient)|(AzureCliCredential|BlobClient) = class/.test(
+      readFileSync(new URL(url), "utf8"),
+    );
   expect(ownFiles.filter(holdsSdk)).toEqual([]);
 });

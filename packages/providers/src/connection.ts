@@ -1,23 +1,9 @@
 import type { Ledger, Observed, Services } from "#core";
 import type { ArmClient } from "./arm/client.js";
+import type { TokenCredential } from "./arm/token-credential.js";
 import { createClient } from "./azure-client.js";
 import { openLedger } from "./ledgers/open.js";
 import { createProvider } from "./provider.js";
-
-/** What Graft may ask of a credential, beside the scopes. */
-interface TokenOptions {
-  abortSignal?: Pick<AbortSignal, "aborted">;
-  tenantId?: string;
-  claims?: string;
-}
-
-/** Gives access tokens. Every credential of `@azure/identity` is one. */
-interface TokenCredential {
-  getToken(
-    scopes: string | string[],
-    options?: TokenOptions,
-  ): Promise<{ token: string; expiresOnTimestamp: number; refreshAfterTimestamp?: number } | null>;
-}
 
 /** How to reach Azure and the ledger. */
 export interface ConnectionOptions extends Observed {

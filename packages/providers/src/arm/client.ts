@@ -1,4 +1,3 @@
-import type { TokenCredential } from "@azure/core-auth";
 import { GraftError, type Json, type JsonObject, type Observed, type Outcome, type ReadOptions } from "#core";
 import type { SignInMethod } from "./credential.js";
 import { resolveEndpoint, urlOf } from "./endpoint.js";
@@ -9,6 +8,7 @@ import { action, pages, read } from "./read.js";
 import { Refusals } from "./refusals.js";
 import type { Knowledge } from "./service-facts.js";
 import { SignIn } from "./sign-in.js";
+import type { TokenCredential } from "./token-credential.js";
 import { type Request, Transport } from "./transport.js";
 import { Versions } from "./versions.js";
 import { Writer } from "./write.js";

@@ -1,8 +1,9 @@
-import type { AccessToken, TokenCredential } from "@azure/core-auth";
+import type { AccessToken } from "@azure/core-auth";
 import type { JsonObject } from "#core";
 import { textAt } from "./answer.js";
 import { cliSubscriptions } from "./azure-cli.js";
 import { githubAssertion } from "./github-oidc.js";
+import type { TokenCredential } from "./token-credential.js";
 
 /** Where each sovereign cloud signs its users in, and the audience that its federated credentials expect. */
 const SOVEREIGN_CLOUDS: ReadonlyMap<string, { authority: string; audience: string }> = new Map([
