@@ -45,7 +45,9 @@ const assets: Plugin = {
   // It stays a file of its own, which loads each namespace on first use.
   resolveId: (id) => (id.endsWith(CATALOGUE_INDEX) ? { id: `../${CATALOGUE_INDEX}`, external: true } : null),
   generateBundle(_, bundle) {
-    for (const fileName of [`${GENERATED}/catalogue`, `${GENERATED}/types`].flatMap(filesIn)) {
+    for (const fileName of [`${GENERATED}/catalogue`, "packages/providers/src/model-types"].flatMap(
+      filesIn,
+    )) {
       this.emitFile({ type: "asset", fileName, source: readFileSync(fileName) });
     }
     const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));

@@ -66,8 +66,8 @@ export function classModule(classes: readonly ClassSource[]): string {
   return [
     "// Written by the build from ../models. Do not edit.",
     ...[...new Set(classes.map(({ file }) => file))].flatMap((file) => [
-      `import type * as ${aliasOf(file)}In from "../types/${shortName(file.sdk.name)}.inputs.js";`,
-      `import type * as ${aliasOf(file)}Out from "../types/${shortName(file.sdk.name)}.outputs.js";`,
+      `import type * as ${aliasOf(file)}In from "../../model-types/${shortName(file.sdk.name)}.inputs.js";`,
+      `import type * as ${aliasOf(file)}Out from "../../model-types/${shortName(file.sdk.name)}.outputs.js";`,
     ]),
     'import type * as t from "../../resources/model-types.js";',
     'import { type DependentClass, dependent, type TypedResource, typed } from "../../resources/typed-resource.js";',

@@ -70,7 +70,7 @@ export function modelTypesFile(file: ModelsFile, side: Side, described: Types | 
     return `{\n${lines.join("")}}`;
   };
 
-  const declarations = ["// Written by the build from ../models. Do not edit.\nexport {};"];
+  const declarations = ["// Written by the build from ../generated/models. Do not edit.\nexport {};"];
   // Type aliases, because an interface does not fit where `Record<string, unknown>` is wanted.
   for (const name of reached) {
     const definition = definitionOf(name);

@@ -10,6 +10,8 @@ import { modelTypesFile } from "./model-types-file.js";
 import { GENERATED, textOf, update } from "./output-folder.js";
 import { INSTALLED_SDKS } from "./sdks.js";
 
+const CLASSES = join(GENERATED, "resources");
+const TYPES = join(GENERATED, "../model-types");
 const STAMP = join(GENERATED, "classes.stamp");
 
 function textsIn(folder: string, ending: string): string[] {
@@ -32,11 +34,8 @@ async function write(files: readonly ModelsFile[]): Promise<void> {
       modules.set(module, [...(modules.get(module) ?? []), { name, facts, file, described }]);
     }
   }
-  update(join(GENERATED, "types"), types);
-  update(
-    join(GENERATED, "resources"),
-    new Map([...modules].map(([module, classes]) => [`${module}.ts`, classModule(classes)])),
-  );
+  update(TYPES, types);
+  update(CLASSES, new Map([...modules].map(([module, classes]) => [`${module}.ts`, classModule(classes)])));
 }
 
 const models = textsIn(join(GENERATED, "models"), ".json");
@@ -44,7 +43,7 @@ const generator = textsIn(fileURLToPath(new URL(".", import.meta.url)), ".ts");
 
 /** Changes with the models, with this generator, and when a written file is deleted. */
 function stamp(): string {
-  const folders = ["resources", "types"].map((name) => join(GENERATED, name)).filter(existsSync);
+  const folders = [CLASSES, TYPES].filter(existsSync);
   const written = folders.flatMap((folder) => readdirSync(folder));
   return createHash("sha256")
     .update([...models, ...generator, ...written].join())

@@ -1,7 +1,7 @@
 import { all, isOutput, liveOutput, type Output } from "#core";
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
-import type { RoleAssignmentCreateParameters } from "../generated/types/authorization.inputs.js";
 import { parseId, type ResourceId, resourceId, roleAssignmentName, subscriptionScope } from "../ids.js";
+import type { RoleAssignmentCreateParameters } from "../model-types/authorization.inputs.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION, idOf } from "./brand.js";
 import { Declared, type Description, invalid, plainObject, type ResourceOptions } from "./declared.js";
