@@ -29,7 +29,7 @@ type Members<T> = [T] extends [string | number | boolean | Date]
   ? unknown
   : [T] extends [readonly (infer Entry)[]]
     ? { readonly [index: number]: Output<Entry>; readonly length: Output<number> }
-    : { readonly [Name in Exclude<keyof T, "apply" | "then">]-?: Output<T[Name]> };
+    : { readonly [Name in keyof Omit<T, "apply" | "then">]-?: Output<T[Name]> };
 
 /** A value that comes from live state. Its members are outputs too: `app.configuration.ingress.fqdn`. */
 export type Output<T> = OutputMethods<T> & Members<NonNullable<T>>;

@@ -1,5 +1,5 @@
 import { GraftError } from "../base/errors.js";
-import type { Policy, Shape } from "./input.js";
+import type { OutputOf, Policy, Shape, WhileGeneric } from "./input.js";
 import { type Mark, mark } from "./marked.js";
 import type { OutputMethods } from "./output.js";
 
@@ -14,7 +14,12 @@ export interface ListOptions {
 
 // biome-ignore lint/suspicious/noExplicitAny: a policy kept in a variable has no context to infer from, and must fit anywhere
 type Anything = any;
-type Governed<T> = NoInfer<Shape<T> | OutputMethods<T | undefined> | undefined | null>;
+/** Like `NoInfer`, but gone once `T` is known, so that an error points at the misspelt property inside a list. */
+type FromContext<T, Value> = [Value][T extends unknown ? 0 : never];
+type Governed<T> = FromContext<
+  T,
+  Shape<T> | OutputOf<T> | WhileGeneric<T, OutputMethods<T | undefined>> | undefined | null
+>;
 
 function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T> {
   const key = typeof options?.key === "string" ? [options.key] : options?.key;
