@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { lookupType } from "../src/catalogue/catalogue.js";
+import { OWN_FIELDS } from "../src/catalogue/format.js";
 import { toModel } from "../src/resources/to-model.js";
 import { toWire } from "../src/resources/to-wire.js";
 import { RENAMED } from "./exceptions.js";
@@ -34,7 +35,8 @@ describe.each(INSTALLED_SDKS)("%s", (name) => {
     for (const resource of types.filter(({ put }) => put)) {
       const { shape } = lookupType(resource.type, resource.fixedName);
       for (const variant of [0, 1, 2, 3]) {
-        const value = sampleModel(sdk, resource.put, variant);
+        const sample = Object.entries(sampleModel(sdk, resource.put, variant));
+        const value = Object.fromEntries(sample.filter(([property]) => !OWN_FIELDS.includes(property)));
         const ours = toWire(renamed(resource.put, value), shape);
         expect.soft(asJson(ours), keyOf(resource)).toEqual(asJson(serialize(resource.put, value)));
       }

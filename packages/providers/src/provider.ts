@@ -10,6 +10,7 @@ import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
 import { locksAround } from "./reads/locks.js";
 import { clashesAmong } from "./reads/siblings.js";
+import { bodyWarnings } from "./resources/body-warnings.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
@@ -34,7 +35,10 @@ function describe(target: Target): DocumentType {
     nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
     check: (document) => check(document, type),
     ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
-    route: (request) => route(target, type, request),
+    route(request) {
+      const planned = route(target, type, request);
+      return { ...planned, warnings: [...(planned.warnings ?? []), ...bodyWarnings(type.schema, request)] };
+    },
     effectOf: (call, live: ArmLive | undefined) =>
       effectOf((call as ArmCall).write, { id: live?.id ?? target.id, type, live }),
     present: (document) => present(document, type),

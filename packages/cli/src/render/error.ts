@@ -43,5 +43,6 @@ export function errorLines(
   return paragraphs([
     report,
     [line(0, title, short.text(reason)), ...factLines, ...(hint ? [line(1, hint)] : [])],
+    ...(details.others ?? []).map((other) => errorLines(other, isStop, subscriptionId)),
   ]);
 }

@@ -3,6 +3,7 @@ import type { Applying, Consent, Observed, Planning } from "../base/options.js";
 import type { Plan, RunResult } from "../base/plan.js";
 import { checkSignal } from "../base/waiting.js";
 import { Locks, stackLock } from "../ledger/locks.js";
+import { withAllMistakes } from "../plan/mistakes.js";
 import { planStack, type StackPlan } from "../plan/plan-stack.js";
 import { openSession, type Services, type Session } from "../plan/session.js";
 import type { Program } from "../values/declaration.js";
@@ -22,7 +23,7 @@ async function planAndAnnounce(
 ): Promise<StackPlan> {
   checkSignal(session.options.signal);
   const stackPlan = await planStack(session, program, operation, isForRun).catch((error: unknown) => {
-    throw GraftError.is(error) ? session.secrets.scrubbed(error) : error;
+    throw GraftError.is(error) ? session.secrets.scrubbed(withAllMistakes(error, program)) : error;
   });
   if (operation === "destroy" && !stackPlan.index.value)
     session.emit({ type: "warning", message: UNKNOWN_STACK });

@@ -60,6 +60,8 @@ export interface ErrorDetails {
   readonly plan?: Plan | undefined;
   /** What was done, what failed and what was skipped, when the run had started to apply. */
   readonly result?: RunResult | undefined;
+  /** The program's other mistakes, when it has several. */
+  readonly others?: readonly GraftError[] | undefined;
 }
 
 function describe(reason: string, { id, path, hint, serviceCode, status, requestId }: ErrorDetails): string {
@@ -87,7 +89,7 @@ export class GraftError extends Error {
   readonly details: ErrorDetails;
 
   constructor(code: ErrorCode, reason: string, details: ErrorDetails = {}) {
-    super(describe(reason, details));
+    super([describe(reason, details), ...(details.others ?? []).map(messageOf)].join("\n"));
     this.code = code;
     this.reason = reason;
     this.details = details;
@@ -104,6 +106,16 @@ export class GraftError extends Error {
 export function withDetails(error: GraftError, details: ErrorDetails): GraftError {
   const known = Object.entries(error.details).filter(([, value]) => value !== undefined);
   return new GraftError(error.code, error.reason, { ...details, ...Object.fromEntries(known) });
+}
+
+/** The errors that one error reports, each by itself. */
+export function eachError({ code, reason, details: { others = [], ...details } }: GraftError): GraftError[] {
+  return [new GraftError(code, reason, details), ...others];
+}
+
+/** One error that reports several. */
+export function joinErrors(first: GraftError, others: readonly GraftError[]): GraftError {
+  return others.length > 0 ? withDetails(first, { others }) : first;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,16 @@
 import { types } from "node:util";
-import { GraftError, isMarked, isOutput, isPlain, type Marked, type Path, type Segment } from "#core";
+import {
+  GraftError,
+  isMarked,
+  isOutput,
+  isPlain,
+  joinErrors,
+  type Marked,
+  type Path,
+  type Segment,
+} from "#core";
 import type { ObjectShape, Shape } from "../catalogue/catalogue.js";
+import { OWN_FIELDS } from "../catalogue/format.js";
 import { declarationOf } from "./brand.js";
 import { type ModelProperty, modelView } from "./model-view.js";
 import { nearest, suggest } from "./suggest.js";
@@ -12,17 +22,38 @@ interface Place {
   readonly path: Path;
   /** Inside a secret, where even names and keys stay out of messages. */
   readonly secret: boolean;
-  readonly onReadOnly: (path: Path) => void;
+  readonly found: Found;
+}
+
+/** What the conversion notes as it goes on, so that all mistakes are reported at once. */
+interface Found {
+  readonly mistakes: GraftError[];
+  readonly readOnly: Path[];
 }
 
 const ANY: Shape = { kind: "any" };
 const NEWER = "For a property that the typed class does not have, use GenericResource.";
 
 const into = (place: Place, step: Segment): Place =>
-  place.secret ? place : { path: [...place.path, step], secret: false, onReadOnly: place.onReadOnly };
+  place.secret ? place : { path: [...place.path, step], secret: false, found: place.found };
+
+function mistake(path: Path, reason: string, hint: string): GraftError {
+  return new GraftError("InvalidProgram", reason, { path, hint });
+}
 
 function refuse({ path }: Place, reason: string, hint: string): never {
-  throw new GraftError("InvalidProgram", reason, { path, hint });
+  throw mistake(path, reason, hint);
+}
+
+/** Converts one part. A mistake in it is noted, and the part left out. */
+function noting<T>({ found }: Place, conversion: () => T): T | undefined {
+  try {
+    return conversion();
+  } catch (error) {
+    if (!GraftError.is(error)) throw error;
+    found.mistakes.push(error);
+    return undefined;
+  }
 }
 
 function writableNames(shape: ObjectShape): string[] {
@@ -37,6 +68,14 @@ function propertyOf(shape: ObjectShape, name: string, place: Place): ModelProper
       into(place, name),
       "There is no such property here.",
       `Write its members in its place, one level up.`,
+    );
+  }
+  const byRestName = [...modelView(shape)].find(([, { field }]) => field.name === name && !field.readOnly);
+  if (byRestName) {
+    refuse(
+      into(place, name),
+      "That is its name in the REST body and in Bicep.",
+      `Here, write "${byRestName[0]}".`,
     );
   }
   const names = writableNames(shape);
@@ -83,14 +122,17 @@ function convertObject(input: Members, shape: ObjectShape, place: Place): Member
     const here = into(place, name);
     if (name === shape.othersName) {
       if (isMarked(value))
-        refuse(here, "It has no place of its own in Azure.", "Put policies on its members.");
+        noting(here, () =>
+          refuse(here, "It has no place of its own in Azure.", "Put policies on its members."),
+        );
       others = convert(value, { kind: "map", of: ANY }, here) as Members;
     } else if (shape.open && !shape.othersName && !modelView(shape).has(name)) {
       others = { ...others, [name]: convert(value, ANY, here) };
     } else {
-      const { field, within } = propertyOf(shape, name, place);
-      if (value === undefined || value === null) continue;
-      if (field.readOnly) place.onReadOnly(here.path);
+      const property = noting(place, () => propertyOf(shape, name, place));
+      if (!property || value === undefined || value === null) continue;
+      const { field, within } = property;
+      if (field.readOnly) place.found.readOnly.push(here.path);
       let holder = wire;
       for (const step of within) {
         holder[step] ??= {};
@@ -144,6 +186,10 @@ function kindOf(input: unknown, place: Place): string {
 
 function convert(input: unknown, shape: Shape, place: Place): unknown {
   if (input === undefined || input === null || isOutput(input)) return input;
+  return noting(place, () => convertGiven(input, shape, place));
+}
+
+function convertGiven(input: unknown, shape: Shape, place: Place): unknown {
   if (isMarked(input)) return convertMarked(input, shape, place);
   const [given, wanted] = [kindOf(input, place), WANTED[shape.kind] ?? SINGLE];
   if (shape.kind !== "any" && given !== wanted) {
@@ -156,20 +202,32 @@ function convert(input: unknown, shape: Shape, place: Place): unknown {
   return shape.kind === "object" ? convertObject(input, shape, place) : convertMap(input, of, place);
 }
 
+/** The arguments that follow from the resource's id, although its model may let them be written. */
+function ownFieldsIn(args: unknown, shape: Shape): string[] {
+  if (!isPlain(args) || shape.kind !== "object") return [];
+  return OWN_FIELDS.filter(
+    (name) => modelView(shape).get(name)?.within.length === 0 && (args[name] ?? undefined) !== undefined,
+  );
+}
+
 /**
  * Resolved arguments in the REST shape, with every mark still on the value that it was on. `written` is the same
  * before its outputs were resolved: a read-only field is refused there, but may come along in a live object.
  */
 export function toWire(resolved: unknown, shape: Shape, written: unknown = resolved): unknown {
-  const start = { path: [], secret: false };
-  let readOnly = false;
-  const wire = convert(resolved, shape, { path: [], secret: false, onReadOnly: () => (readOnly = true) });
-  const onReadOnly = (path: Path): never =>
-    refuse(
-      { ...start, path, onReadOnly },
-      "Azure sets this property.",
-      "Remove it. It can be read as an output.",
-    );
-  if (readOnly) convert(written, shape, { ...start, onReadOnly });
+  const run = (input: unknown): Found & { wire: unknown } => {
+    const found: Found = { mistakes: [], readOnly: [] };
+    return { wire: convert(input, shape, { path: [], secret: false, found }), ...found };
+  };
+  const { wire, mistakes, readOnly } = run(resolved);
+  const own = ownFieldsIn(written, shape);
+  const setByAzure = (readOnly.length > 0 ? run(written).readOnly : [])
+    .filter((path) => !own.some((name) => path.length === 1 && path[0] === name))
+    .map((path) => mistake(path, "Azure sets this property.", "Remove it. It can be read as an output."));
+  const notArguments = own.map((name) =>
+    mistake([], `\`${name}\` is not an argument: it follows from the id, or Azure sets it.`, "Remove it."),
+  );
+  const [first, ...others] = [...notArguments, ...mistakes, ...setByAzure];
+  if (first) throw joinErrors(first, others);
   return wire;
 }

@@ -1,6 +1,6 @@
 import { actionOutput, GraftError, isOutput, type Json, liveOutput, type Output, withDetails } from "#core";
 import { type CatalogueEntry, lookupType, type Shape } from "../catalogue/catalogue.js";
-import { OWN_FIELDS, PLACEMENT_ARGUMENTS, placementOf } from "../catalogue/format.js";
+import { PLACEMENT_ARGUMENTS, placementOf } from "../catalogue/format.js";
 import { draftOf, type Stack } from "../stack.js";
 import { DECLARATION } from "./brand.js";
 import {
@@ -94,14 +94,6 @@ export interface DependentClass<Instance, Body, Placement, Names extends Text = 
 
 const namesIn = (shape: Shape): string[] => (shape.kind === "object" ? [...modelView(shape).keys()] : []);
 
-function refuseOwnFields(body: Readonly<Record<string, unknown>>, shape: Shape): void {
-  for (const name of OWN_FIELDS) {
-    const property = shape.kind === "object" ? modelView(shape).get(name) : undefined;
-    if (property?.within.length !== 0 || (body[name] ?? undefined) === undefined) continue;
-    throw invalid(`\`${name}\` is not an argument: it follows from the id, or Azure sets it.`, "Remove it.");
-  }
-}
-
 function describe(
   entry: CatalogueEntry,
   stack: Stack,
@@ -120,10 +112,9 @@ function describe(
     id: idText(id),
     version: { name: entry.version, pinned: false },
     body,
-    toWire: namingErrors(isOutput(id) ? place.label : id.id, (resolved) => {
-      refuseOwnFields(body, entry.shape);
-      return toWire(resolved, entry.shape, body);
-    }),
+    toWire: namingErrors(isOutput(id) ? place.label : id.id, (resolved) =>
+      toWire(resolved, entry.shape, body),
+    ),
     seed:
       typeof body.location === "string"
         ? undefined
