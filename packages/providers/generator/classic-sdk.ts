@@ -121,15 +121,21 @@ export function readClassicSdk(name: string, folder: string): Sdk {
   const Parameters = constantsOf<Parameter>(join(models, "parameters.js"), Object.fromEntries(imported));
   const modules = { Mappers, Parameters, coreClient: { createSerializer: (): void => undefined } };
   const clientVersion = clientVersionOf(folder);
+  const types = new DeclaredTypes(declarationFiles(folder).map(parse));
   return {
     name,
-    types: new DeclaredTypes(declarationFiles(folder).map(parse)),
+    types,
     operations: filesUnder(join(folder, "operations"), ".js")
       .filter((file) => basename(file) !== "index.js")
       .flatMap((file) => Object.entries(constantsOf<OperationSpec>(file, modules)))
       .filter(([constant]) => constant.endsWith("OperationSpec"))
       .filter(([, spec]) => spec.path !== undefined)
-      .map(([, spec]) => toOperation(spec, clientVersion)),
+      .map(([, spec]) => toOperation(spec, clientVersion))
+      .map((call) => ({
+        ...call,
+        body: types.withSubtypes(call.body),
+        result: types.withSubtypes(call.result),
+      })),
     wires: (model) => wiresOf(model, Mappers[model]),
   };
 }

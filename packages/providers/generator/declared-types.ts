@@ -113,6 +113,11 @@ export class DeclaredTypes implements Types {
     ];
   }
 
+  /** A classic SDK's operations name a base model, whose subtypes are in a union beside it. */
+  withSubtypes(model: string | undefined): string | undefined {
+    return this.#declarations.has(`${model}Union`) ? `${model}Union` : model;
+  }
+
   isUnnamedObject(name: string): boolean {
     const node = this.#declaration(name);
     return ts.isTypeAliasDeclaration(node) && ts.isTypeLiteralNode(node.type);
