@@ -68,6 +68,10 @@ await build({
   output: {
     dir: "dist",
     cleanDir: true,
+    // Left to itself, part of the HTTP client goes in the chunk of @azure/identity, which then always loads.
+    codeSplitting: {
+      groups: [{ name: "http", test: /node_modules[\\/]@azure[\\/]core-rest-pipeline[\\/]/ }],
+    },
     // Its stand-in for `require` reads `import.meta.url`, which a CommonJS bundle does not have.
     polyfillRequire: false,
     // Here, the paths that modules give relative to themselves still lead to the catalogue and to dist/.

@@ -10,10 +10,10 @@ import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
 import { locksAround } from "./reads/locks.js";
 import { clashesAmong } from "./reads/siblings.js";
-import { bodyWarnings } from "./resources/body-warnings.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
+import { bodyWarnings } from "./schema/body-warnings.js";
 import { check } from "./schema/checks.js";
 import { inlineChildOf, partOf, typeOf } from "./schema/resource-type.js";
 

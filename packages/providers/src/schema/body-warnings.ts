@@ -6,9 +6,8 @@
 import { isList, isObject, type Json, type JsonObject, memberOf, type Path, type RouteRequest } from "#core";
 import type { ObjectShape } from "../catalogue/catalogue.js";
 import { OWN_FIELDS } from "../catalogue/format.js";
-import type { Place } from "../schema/place.js";
-import { modelView } from "./model-view.js";
-import { nearest } from "./suggest.js";
+import { nearest } from "../suggest.js";
+import type { Place } from "./place.js";
 
 /** A longer list, such as that of VM sizes, is always out of date. */
 const MOST_VALUES = 100;
@@ -89,19 +88,21 @@ function member(place: Place, at: string, name: string): [Place, string] {
   return [place.member(name), below(at, place.shape?.kind === "map" ? "*" : name)];
 }
 
-/** What to write in a REST body in place of `name`. The name may be the one that a typed class has. */
+/** The REST path of each writable property, also inside `properties`, by its REST name and by a typed class's name. */
+function pathsIn(shape: ObjectShape, depth = 0): [name: string, path: string][] {
+  return [...shape.fields.values()].flatMap(({ name, modelName, readOnly, flattened, shape: inner }) => {
+    if (readOnly) return [];
+    const isEnvelope = flattened || (name === "properties" && depth === 0);
+    const inside = isEnvelope && inner.kind === "object" ? pathsIn(inner, depth + 1) : [];
+    return [
+      ...inside.map(([each, path]): [string, string] => [each, `${name}.${path}`]),
+      ...[modelName, name].map((each): [string, string] => [each, name]),
+    ];
+  });
+}
+
 function hintFor(shape: ObjectShape, name: string): string {
-  const writable = [...modelView(shape)].filter(([, { field }]) => !field.readOnly);
-  const paths = new Map(
-    writable.flatMap(([modelName, { field, within }]) =>
-      [modelName, field.name].map((each): [string, string] => [each, [...within, field.name].join(".")]),
-    ),
-  );
-  const inner = shape.fields.get("properties");
-  if (inner) paths.set(inner.name, inner.name);
-  for (const field of inner?.shape.kind === "object" ? inner.shape.fields.values() : []) {
-    if (!paths.has(field.name) && !field.readOnly) paths.set(field.name, `properties.${field.name}`);
-  }
+  const paths = new Map(pathsIn(shape));
   const meant = paths.get(nearest(name, paths.keys()) ?? "");
   return meant ? `Unless it is newer than Graft, write "${meant}".` : "It may be newer than Graft.";
 }
