@@ -147,23 +147,31 @@ class DocumentWriter {
     const isAlwaysMoving = this.#moves >= MOST_CLOSE_READS && stored === this.#stored;
     const withIntent = this.#record;
     this.#record = withoutIntent;
-    const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment, call);
-    if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
-    this.#run.checkRunning();
-    this.#record = withIntent;
-    this.#moves = 0;
-
-    session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
-    const outcome = await session.provider.execute(call, this.#options.priority);
-    return outcome.status === "done" ? this.#readBack(assessment, call) : this.#recover(now, outcome);
+    const releaseTurn = isAlwaysMoving ? undefined : await this.#waitForTurn(call);
+    try {
+      const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment);
+      if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
+      this.#run.checkRunning();
+      this.#record = withIntent;
+      this.#moves = 0;
+      session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
+      const outcome = await session.provider.execute(call, this.#options.priority);
+      return outcome.status === "done" ? this.#readBack(assessment, call) : this.#recover(now, outcome);
+    } finally {
+      releaseTurn?.();
+    }
   }
 
-  /** Does all the waiting that a call needs, and then reads the document as fully as the merge had it. */
-  async #lastRead(assessment: Assessment, { method }: Call): Promise<Live | undefined> {
+  /** A call that has to start over has waited its turn already, so it goes first. */
+  #waitForTurn({ id, method }: Call): Promise<() => void> {
     const { target, session } = this.#document;
-    if (this.#moves === 0) {
-      await session.provider.turn(target, method === "DELETE" ? "delete" : "write", this.#options.priority);
-    }
+    const priority = this.#moves > 0 ? Number.MAX_SAFE_INTEGER : this.#options.priority;
+    return session.provider.turn({ ...target, id }, method === "DELETE" ? "delete" : "write", priority);
+  }
+
+  /** Makes the checks that take requests, and then reads the document as fully as the merge had it. */
+  async #lastRead(assessment: Assessment): Promise<Live | undefined> {
+    const { target, session } = this.#document;
     await Promise.all([this.#run.checkLocks(), this.#run.checkContents(assessment)]);
     const live = await this.#read();
     return live && assessment.now.live?.revealed ? session.provider.reveal(target, live) : live;

@@ -187,8 +187,11 @@ export interface Provider {
   survey(targets: readonly Target[]): readonly Promise<Live | undefined>[];
   /** Adds the hidden values. When the caller may not read them, gives `live` back unrevealed. */
   reveal(target: Target, live: Live): Promise<Live>;
-  /** Resolves when the rate limits have room for a write, so that the read before it is still fresh when it goes. */
-  turn(target: Target, kind: "write" | "delete", priority: number): Promise<void>;
+  /**
+   * Reserves room under the rate limits for a call to this address, so that the call need not wait after its last read.
+   * Core calls the result when the call is over or given up.
+   */
+  turn(target: Target, kind: "write" | "delete", priority: number): Promise<() => void>;
   /** Sends the call once, and waits for its operation to end. */
   execute(call: Call, priority: number): Promise<Outcome>;
   contents(target: Target): Promise<Contents>;

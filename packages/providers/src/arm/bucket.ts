@@ -9,6 +9,9 @@ export interface Token {
   refund(): void;
 }
 
+/** A token that is set aside. Calling it gives the token, which must then be spent or refunded. */
+export type Reservation = () => Token;
+
 /**
  * Our copy of one of Azure's token buckets. Azure takes a token at some moment between a request and its answer.
  * The copy sets it aside before the one and takes it after the other, so it never counts on a token that is gone.
@@ -19,8 +22,8 @@ export class Bucket {
   /** Tokens set aside for requests that have no answer yet. */
   #held = 0;
   #spent = 0;
-  /** Turns run ahead of tokens by the time that it takes to read and merge, so they have their own count. */
-  #turns: number;
+  /** Those of the held tokens that are reserved for writes which have yet to make their last read. */
+  #reserved = 0;
   #at = performance.now();
   #pausedUntil = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -35,13 +38,42 @@ export class Bucket {
     this.#size = limit.size;
     // Another run may have drained it. One second's worth finds out, where the answers tell.
     this.#tokens = limit.header ? limit.perSecond : limit.size;
-    this.#turns = this.#tokens;
   }
 
   async take(priority: number): Promise<Token> {
     const admitted = this.#requests.join(priority);
     this.admit();
     await admitted;
+    return this.#token();
+  }
+
+  /**
+   * Sets a token aside for a write that comes soon. Plain requests go first, and one token is never reserved: the last
+   * read before that write may need a token of the same bucket, as `listSecrets` does.
+   */
+  async reserve(priority: number): Promise<Reservation> {
+    const admitted = this.#writers.join(priority);
+    this.admit();
+    await admitted;
+    return () => {
+      this.#reserved -= 1;
+      return this.#token();
+    };
+  }
+
+  /** Ends every wait for a reservation, for a run that is interrupted and will not use it. */
+  dismissWriters(): void {
+    while (this.#writers.length > 0) this.#admitWriter();
+    this.admit();
+  }
+
+  #admitWriter(): void {
+    this.#held += 1;
+    this.#reserved += 1;
+    this.#writers.admitNext();
+  }
+
+  #token(): Token {
     const [takenAt, spentBefore] = [performance.now(), this.#spent];
     return {
       spend: (remaining) => {
@@ -58,19 +90,6 @@ export class Bucket {
         this.admit();
       },
     };
-  }
-
-  /** Resolves when a request that comes soon will find a token. */
-  turn(priority: number): Promise<void> {
-    const admitted = this.#writers.join(priority);
-    this.admit();
-    return admitted;
-  }
-
-  /** Ends every wait for a turn. */
-  dismissWriters(): void {
-    while (this.#writers.length > 0) this.#writers.admitNext();
-    this.admit();
   }
 
   /** Azure found the bucket empty. */
@@ -90,13 +109,12 @@ export class Bucket {
       this.#held += 1;
       this.#requests.admitNext();
     }
-    this.#turns = Math.max(0, Math.min(this.#turns, this.#tokens - this.#held));
-    while (this.#writers.length > 0 && fits(this.#turns)) {
-      this.#turns -= 1;
-      this.#writers.admitNext();
-    }
-    if (this.#requests.length + this.#writers.length === 0) return;
-    const lack = 1 - (this.#requests.length > 0 ? this.#tokens - this.#held : this.#turns);
+    const mayReserve = (): boolean =>
+      this.#writers.length > 0 &&
+      (this.#reserved < Math.max(1, Math.floor(this.#size) - 1) || !this.isEnforced());
+    while (mayReserve() && fits(this.#tokens - this.#held)) this.#admitWriter();
+    if (this.#requests.length === 0 && !mayReserve()) return;
+    const lack = 1 - (this.#tokens - this.#held);
     const wait = pause > 0 ? pause : (lack / this.limit.perSecond) * 1000;
     this.#timer = setTimeout(() => this.admit(), Math.ceil(wait));
   }
@@ -106,7 +124,6 @@ export class Bucket {
     const gained = ((now - this.#at) / 1000) * this.limit.perSecond;
     this.#at = now;
     this.#tokens = Math.min(this.#size, this.#tokens + gained);
-    this.#turns = Math.min(this.#size, this.#turns + gained);
   }
 
   /** Answers come in any order, so a count only bounds the truth. The copy changes when it lies outside. */
@@ -115,7 +132,6 @@ export class Bucket {
     const least = Math.max(0, remaining - overlapping);
     const most = remaining + 1 + this.#held + (elapsedMs / 1000) * this.limit.perSecond;
     if (this.#tokens >= least && this.#tokens <= most) return;
-    this.#turns += least - this.#tokens;
     this.#tokens = least;
   }
 }

@@ -90,8 +90,8 @@ export interface ArmClient {
    * may not ask: no role for it, or a `ReadOnly` lock.
    */
   action(path: string, apiVersion: string, options?: RequestOptions): Promise<Json | undefined>;
-  /** Resolves when the rate limits have room for a write to the id, or when the signal is aborted. */
-  turn(id: string, kind: "write" | "delete", priority: number): Promise<void>;
+  /** Reserves room under the rate limits for a write to the id. Call the result when that write is over or given up. */
+  turn(id: string, kind: "write" | "delete", priority: number): Promise<() => void>;
   /** Sends the write once and follows its operation to the end. Never rejects. Deleting what is gone is `done`. */
   write(write: ArmWrite, priority?: number): Promise<Outcome>;
 }

@@ -70,10 +70,11 @@ describe("on a simulated clock", () => {
       const took = await elapsed((pacer) => {
         at = performance.now();
         return times(600, async (index) => {
-          await pacer.turn("PUT", url, 0);
+          const own = new URL(`${url}${index}`);
+          await pacer.turn("PUT", own, 0);
           await wait(80);
           const readAt = performance.now();
-          const pass = await pacer.pass("PUT", url, 0);
+          const pass = await pacer.pass("PUT", own, 0);
           longestWait = Math.max(longestWait, performance.now() - readAt);
           await wait((index * 37) % 50);
           tokens = Math.min(200, tokens + (performance.now() - at) / 100) - 1;
@@ -85,7 +86,29 @@ describe("on a simulated clock", () => {
       });
       expect(least).toBeGreaterThan(-1e-6);
       expect(took).toBeLessThan((600 - initial) * 100 * 1.05);
-      expect(longestWait).toBeLessThan(1000);
+      expect(longestWait).toBe(0);
+    },
+  );
+
+  it.each(["Storage/storageAccounts", "Web/sites"])(
+    "never holds a write back after its last read, however long that read and its actions take: %s",
+    async (type) => {
+      const waits: number[] = [];
+      await elapsed((pacer) =>
+        times(300, async (index) => {
+          const own = new URL(`http://127.0.0.1${GROUP}/providers/Microsoft.${type}/r${index}`);
+          const release = await pacer.turn("PUT", own, 0);
+          await wait((index * 379) % 3000);
+          (await pacer.pass("POST", new URL(`${own}/list`), 0)).spend(undefined);
+          if (index % 7 === 0) return release();
+          const readAt = performance.now();
+          const pass = await pacer.pass("PATCH", own, 0);
+          waits.push(performance.now() - readAt);
+          await wait(50);
+          pass.spend(undefined);
+        }),
+      );
+      expect(waits).toEqual(Array(257).fill(0));
     },
   );
 

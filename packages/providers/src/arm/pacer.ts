@@ -1,5 +1,5 @@
 import { type Answer, retryAfterMs } from "./answer.js";
-import { Bucket, type Token } from "./bucket.js";
+import { Bucket, type Reservation, type Token } from "./bucket.js";
 import { limitsOf } from "./limits.js";
 import { Refusals } from "./refusals.js";
 import type { ServiceFacts } from "./service-facts.js";
@@ -24,11 +24,18 @@ function remainingIn(answer: Answer | undefined, header: string | undefined): nu
   return header in answer.headers && counts.length > 0 ? Math.min(...counts.map(Number)) : undefined;
 }
 
+/** A PUT and a PATCH of one address draw on the same buckets. Reads and actions have no reservations. */
+function reservationKey(method: string, url: URL): string {
+  return `${method === "PATCH" ? "PUT" : method} ${url.pathname}`;
+}
+
 /** Holds requests back so that Azure has no cause to throttle them. */
 export class Pacer {
   readonly #buckets = new Map<string, Bucket>();
   /** An endpoint that answers without ever reporting a rate limit, as an emulator may, is not paced. */
   #limited: boolean | undefined;
+  /** The tokens that are set aside for writes, by `reservationKey`. */
+  readonly #reservations = new Map<string, readonly Reservation[]>();
   #waitingTurns = 0;
   readonly #dismissWriters = (): void => {
     for (const bucket of this.#buckets.values()) bucket.dismissWriters();
@@ -45,27 +52,45 @@ export class Pacer {
 
   async pass(method: string, url: URL, priority: number): Promise<Pass> {
     const buckets = this.#bucketsOf(method, url);
-    const held: { bucket: Bucket; token: Token }[] = [];
-    for (const bucket of buckets) held.push({ bucket, token: await bucket.take(priority) });
+    const tokens = this.#takeReserved(reservationKey(method, url));
+    for (const bucket of buckets.slice(tokens.length)) tokens.push(await bucket.take(priority));
     return {
       spend: (answer) => {
         if (answer) this.#learn(answer, buckets);
-        for (const { bucket, token } of held) token.spend(remainingIn(answer, bucket.limit.header));
+        for (const [index, token] of tokens.entries())
+          token.spend(remainingIn(answer, buckets[index]?.limit.header));
       },
       refund: () => {
-        for (const { token } of held) token.refund();
+        for (const token of tokens) token.refund();
       },
     };
   }
 
-  /** Resolves when such a request would not have to wait, or when the run is interrupted. */
-  async turn(method: string, url: URL, priority: number): Promise<void> {
+  /**
+   * Sets tokens aside for a write, so that it need not wait between its last read and its sending. It resolves early when
+   * the run is interrupted. Call the result once the write is over or given up, to return any tokens that were not used.
+   */
+  async turn(method: string, url: URL, priority: number): Promise<() => void> {
+    const reservations: Reservation[] = [];
     for (const bucket of this.#bucketsOf(method, url)) {
-      if (this.signal?.aborted) return;
+      if (this.signal?.aborted) break;
       this.#watchSignal(1);
-      await bucket.turn(priority);
+      reservations.push(await bucket.reserve(priority));
       this.#watchSignal(-1);
     }
+    const key = reservationKey(method, url);
+    const release = (): void => {
+      for (const token of this.#takeReserved(key)) token.refund();
+    };
+    release();
+    this.#reservations.set(key, reservations);
+    return release;
+  }
+
+  #takeReserved(key: string): Token[] {
+    const tokens = this.#reservations.get(key)?.map((take) => take()) ?? [];
+    this.#reservations.delete(key);
+    return tokens;
   }
 
   /** One listener serves all waits, and none is left on a signal that outlives the run. */
