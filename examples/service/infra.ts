@@ -9,8 +9,6 @@ import { VirtualNetwork } from "graft-iac/azure/network";
 import { Workspace } from "graft-iac/azure/operationalinsights";
 import { ResourceGroup } from "graft-iac/azure/resources";
 
-const ACR_PULL = "7f951dda-4ed3-4680-a7ca-43fe172d538d";
-
 const stack = new Stack("orders", { location: "westeurope" });
 const resourceGroup = new ResourceGroup(stack, "rg-orders");
 
@@ -32,7 +30,7 @@ const identity = new UserAssignedIdentity(stack, "id-orders", { resourceGroup })
 const pull = new RoleAssignment(stack, {
   scope: registry,
   principalId: identity.principalId,
-  roleDefinitionId: ACR_PULL,
+  roleDefinitionId: "AcrPull",
 });
 
 const network = new VirtualNetwork(stack, "vnet-orders", {

@@ -106,9 +106,7 @@ describe("values", () => {
   });
 
   it("that are not JSON are refused", async () => {
-    await expect(plan(declare({ late: Promise.resolve(1) }))).rejects.toThrow(
-      /properties\.late.*Promise.*Await/,
-    );
+    await expect(plan(declare({ late: new Map() }))).rejects.toThrow(/properties\.late.*Map/);
   });
 });
 

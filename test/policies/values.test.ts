@@ -96,7 +96,7 @@ describe("a program is refused", () => {
   it("for a key that names no fields", () =>
     refused((stack) => declare({ list: merge([], { key: 5 as never }) })(stack), "`key`"));
 
-  it.each([[1n], [() => 1], [initial("x")], [new Map()], [{ deep: Promise.resolve(1) }], [Number.NaN]])(
+  it.each([[1n], [() => 1], [initial("x")], [new Map()], [{ deep: new Set() }], [Number.NaN]])(
     "for the output %o",
     (value) => refused((stack) => stack.output("x", value), 'The output "x" holds'),
   );

@@ -43,3 +43,12 @@ new Tags(stack, hub, { a: "b" });
 new VirtualNetwork(stack, hub, { resourceGroup: "rg" });
 // @ts-expect-error: misspelt
 new Subnet(stack, "a", { parent: hub, adressPrefix: "10.0.0.0/24" });
+
+// A promise fits where an output does.
+new VirtualNetwork(stack, "later", {
+  resourceGroup: "rg",
+  addressSpace: Promise.resolve({ addressPrefixes: ["10.0.0.0/16"] }),
+  tags: { build: Promise.resolve("7") },
+  // @ts-expect-error: the promise is not of a number
+  flowTimeoutInMinutes: Promise.resolve("7"),
+});

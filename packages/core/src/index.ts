@@ -13,11 +13,11 @@ export type * from "./base/schema.js";
 export { captureSite, type Entrance } from "./base/site.js";
 export * from "./base/stack-ref.js";
 export { owners } from "./estate/owners.js";
-export { forgetStack, listStacks, renameStack, unlock } from "./estate/stacks.js";
+export { forgetStack, listStacks, outputsOf, renameStack, unlock } from "./estate/stacks.js";
 export type { Services } from "./plan/session.js";
 export { liveKey, selectorKey, selectorOf } from "./tree/list-keys.js";
 export type { Declaration, Program } from "./values/declaration.js";
-export { isPlain, mentionsOf } from "./values/evaluation.js";
+export { isPlain, listenToPromises, mentionsOf } from "./values/evaluation.js";
 export type * from "./values/input.js";
 export { liveOutput, lookupOutput } from "./values/live-output.js";
 export * from "./values/marked.js";
@@ -25,9 +25,11 @@ export {
   actionOutput,
   all,
   interpolate,
+  isDeferred,
   isOutput,
   type Output,
   type OutputMethods,
+  queryOutput,
   secret,
   stackOutput,
   type Unwrap,

@@ -1,4 +1,4 @@
-import { WRITTEN_BY_HAND } from "./exceptions.js";
+import { ADDITIONS, WRITTEN_BY_HAND } from "./exceptions.js";
 import { type ClassFacts, type ModelsFile, type ModelType, shortName } from "./model-facts.js";
 import { typeText } from "./model-types-file.js";
 import type { Types } from "./sdk.js";
@@ -29,6 +29,19 @@ function hoverText({ facts: { get, type, version }, described }: ClassSource): s
     .replace(/(?<=\.) .*/, "")
     .replace(/(?<=[^.])$/, ".");
   return `${summary} \`${type}\`, API version ${version}. [Reference](${REFERENCE}/${type.toLowerCase()})`.trim();
+}
+
+function additionLines({ name, facts }: ClassSource): string[] {
+  const addition = ADDITIONS[facts.type];
+  if (!addition) return [];
+  const { members, classes } = addition;
+  const file = quote(`../../resources/${addition.file}.js`);
+  return [
+    `import { ${members} } from ${file};`,
+    `export interface ${name} extends ${members} {}`,
+    `Object.assign(${name}.prototype, ${members});`,
+    ...classes.map((each) => `export { ${each}, type ${each}Args } from ${file};`),
+  ];
 }
 
 function classLines(source: ClassSource): string[] {
@@ -72,7 +85,7 @@ export function classModule(classes: readonly ClassSource[]): string {
     'import type * as t from "../../resources/model-types.js";',
     'import { type DependentClass, dependent, type TypedResource, typed } from "../../resources/typed-resource.js";',
     "",
-    ...classes.flatMap(classLines),
+    ...classes.flatMap((source) => [...classLines(source), ...additionLines(source)]),
     "",
   ].join("\n");
 }

@@ -97,3 +97,14 @@ export const GLOBAL: readonly string[] = [
 export const WRITTEN_BY_HAND: Readonly<Record<string, string>> = {
   "Microsoft.Authorization/roleAssignments": "role-assignment",
 };
+
+/** Hand-written additions to a type's module, from one file under src/resources: more members, and more classes. */
+export const ADDITIONS: Readonly<
+  Record<string, { file: string; members: string; classes: readonly string[] }>
+> = {
+  "Microsoft.KeyVault/vaults": {
+    file: "vault-secret",
+    members: "VaultMembers",
+    classes: ["GeneratedSecret"],
+  },
+};

@@ -35,7 +35,7 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
   const client = createClient(options);
   return {
     client,
-    provider: createProvider(client),
+    provider: createProvider(client, options),
     ledger: await openLedger(namedLedger(options) ?? ".graft", client.credential),
     endpoint: options.endpointAlias ?? client.endpoint,
   };

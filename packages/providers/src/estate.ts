@@ -4,6 +4,7 @@ import {
   type JsonObject,
   type Ledger,
   listStacks,
+  outputsOf,
   owners,
   renameStack,
   type Setting,
@@ -39,6 +40,12 @@ export class Estate {
   /** The stacks in the ledger, with their resources and outputs. */
   async stacks(): Promise<StackSummary[]> {
     return listStacks(await connect(this.#options));
+  }
+
+  /** A stack's outputs as of its last `up`, from the ledger. A secret one reads `(secret)`, as the ledger holds none. */
+  async outputs<Outputs = StackSummary["outputs"]>(stack: string | StackSelector): Promise<Outputs> {
+    const selector = typeof stack === "string" ? { name: stack } : stack;
+    return (await outputsOf(await connect(this.#options), selector)) as Outputs;
   }
 
   /** A resource's REST body as Azure shows it now, or `undefined` if it is not there. It needs no ledger. */

@@ -27,6 +27,13 @@ function stampOf(body: JsonObject, own: string | undefined): string | undefined 
   return stamps.find((stamp) => stamp !== undefined);
 }
 
+function creationTime(body: JsonObject): number | undefined {
+  const times = STAMPS.map((pattern) => textAt(body, ...pattern.split(".")) ?? "");
+  const time = times.find((text) => /^\d{4}-\d\d-\d\dT/.test(text));
+  // Some services leave out the zone, and mean UTC.
+  return time === undefined ? undefined : Date.parse(/Z$|[+-]\d\d:\d\d$/.test(time) ? time : `${time}Z`);
+}
+
 function failedPaths(body: JsonObject, { children }: ResourceType): Path[] {
   const failed = (value: Json, at: Path, names: readonly string[]): Path[] =>
     /^(failed|cancell?ed)$/i.test(textAt(value, ...names) ?? "") ? [[...at, ...names]] : [];
@@ -53,6 +60,7 @@ export function liveOf({ body, etag, id }: Found, type: ResourceType): ArmLive {
     id,
     revealed: !profile?.reveal,
     stamp: stampOf(value, profile?.stamp),
+    createdAt: creationTime(value),
     failed: failedPaths(value, type),
   };
 }

@@ -1,9 +1,10 @@
 import type { Address, DocumentType, Provider, Target } from "#core";
-import type { ArmClient } from "./arm/client.js";
+import type { ArmClient, ClientOptions } from "./arm/client.js";
 import { effectOf } from "./effects/effect.js";
 import { checkName, parseId, references, topLevelOf } from "./ids.js";
 import { type ArmLive, present } from "./live.js";
 import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
+import { queryAnswerer } from "./queries.js";
 import { readMany, readOne, reveal, takenAlong } from "./reading.js";
 import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
@@ -16,6 +17,7 @@ import { TAGS_VERSION } from "./routes/tags.js";
 import { bodyWarnings } from "./schema/body-warnings.js";
 import { check } from "./schema/checks.js";
 import { inlineChildOf, partOf, typeOf } from "./schema/resource-type.js";
+import { isSecretWrite, VaultSecrets } from "./vaults/vault-secrets.js";
 
 function locate(text: string): Address {
   const id = parseId(text);
@@ -52,7 +54,8 @@ function versionOf({ id, version }: Target): string {
 }
 
 /** Azure Resource Manager, as core sees a cloud. */
-export function createProvider(client: ArmClient): Provider {
+export function createProvider(client: ArmClient, options: ClientOptions = {}): Provider {
+  const secrets = new VaultSecrets(client, options);
   return {
     locate,
     references,
@@ -61,7 +64,11 @@ export function createProvider(client: ArmClient): Provider {
     survey: (targets) => readMany(client, targets),
     reveal: (target, live) => reveal(client, target, live),
     turn: (target, kind, priority) => client.turn(target.id, kind, priority),
-    execute: (call, priority) => client.write((call as ArmCall).write, priority),
+    execute(call, priority) {
+      const { write } = call as ArmCall;
+      return isSecretWrite(write) ? secrets.write(write, priority) : client.write(write, priority);
+    },
+    query: queryAnswerer(client, secrets),
     async contents(target) {
       const [children, extensions] = await Promise.all([
         contents(client, target.id, childLists(parseId(target.id), versionOf(target))),

@@ -9,6 +9,7 @@ import {
   type Input,
   isPlain,
   type Ledger,
+  listenToPromises,
   lookupOutput,
   type Output,
   type Plan,
@@ -128,6 +129,7 @@ export class Stack {
         hint: "Rename one of them.",
       });
     }
+    listenToPromises(value);
     outputs.set(name, value);
   }
 
@@ -190,5 +192,6 @@ export function draftOf(stack: Stack): Draft {
 }
 
 export function declare(stack: Stack, declaration: Declaration): void {
+  listenToPromises([declaration.id, declaration.body]);
   draftOf(stack).declarations.push(declaration);
 }

@@ -36,6 +36,8 @@ export interface Live {
   readonly revealed: boolean;
   /** Differs between two creations under one id. */
   readonly stamp?: string | undefined;
+  /** When it was created, in milliseconds since 1970, if the service says. */
+  readonly createdAt?: number | undefined;
   /** The paths of the state fields that say that the last operation failed, the document's or a child's. */
   readonly failed?: readonly Path[] | undefined;
 }
@@ -174,6 +176,20 @@ export interface Clash {
   readonly message: string;
 }
 
+/** A question about a resource that no read of it answers, such as the value of a vault's secret. */
+export interface Query {
+  readonly id: string;
+  /** One of the questions that the provider knows. */
+  readonly question: string;
+  readonly argument?: string | undefined;
+}
+
+export type QueryAnswer =
+  /** `storedAt`, in milliseconds since 1970, is a time from which a secret is known to have had this value. */
+  | { readonly value: Json; readonly storedAt?: number | undefined }
+  /** The caller may not ask. The sentences say what access it takes. */
+  | { readonly denied: string };
+
 /** A cloud, for the length of one run. Its methods fail with a `GraftError`. */
 export interface Provider {
   /** Throws on a malformed id. */
@@ -203,4 +219,6 @@ export interface Provider {
   barriers(calls: readonly PlannedCall[]): Promise<readonly Barrier[]>;
   /** The answer of an action such as `listKeys` on the resource with this id; `undefined` when the caller may not ask. */
   action(target: Target, name: string): Promise<Json | undefined>;
+  /** Gives one answer for the whole run, until the run writes the resource. */
+  query(query: Query): Promise<QueryAnswer>;
 }

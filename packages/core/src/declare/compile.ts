@@ -73,11 +73,7 @@ function scalar(input: unknown, path: Path): Scalar {
   if (input instanceof Date && !Number.isNaN(input.getTime())) return input.toISOString();
   const what =
     typeof input === "number" ? String(input) : `a ${Object(input).constructor?.name ?? typeof input}`;
-  throw invalid(
-    path,
-    `The value is ${what}, which is not JSON.`,
-    "Await a promise, and use a resource's id.",
-  );
+  throw invalid(path, `The value is ${what}, which is not JSON.`, "For a resource, use its id.");
 }
 
 function compileObject(input: Readonly<Record<string, unknown>>, place: Position): Declared {

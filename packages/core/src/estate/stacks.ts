@@ -45,6 +45,16 @@ function select(stacks: readonly StackRef[], { name, subscriptionId }: StackSele
   });
 }
 
+/** A stack's outputs as of its last `up`. */
+export async function outputsOf(
+  { ledger, endpoint }: Services,
+  selector: StackSelector,
+): Promise<StackSummary["outputs"]> {
+  const book = await Book.open(ledger, endpoint);
+  const stack = select(await book.indexes(), selector);
+  return (await book.index(stack)).value?.outputs ?? {};
+}
+
 /** Changes each of a stack's records under the document's lock. */
 async function rewriteRecords(
   { provider }: Services,

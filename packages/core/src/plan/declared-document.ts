@@ -50,6 +50,8 @@ export class DeclaredDocument implements Comparer {
   readonly type: DocumentType;
   readonly uses = new Set<string>();
   readonly dependsOn = new Set<string>();
+  /** Why the caller may not read some secrets that its declarations use, and what access that takes. */
+  readonly denials = new Set<string>();
   readonly keepOptions: KeepOptions[] = [];
   readonly #resolved = new Map<Declaration, Resolved>();
 

@@ -105,7 +105,11 @@ export function mergeDocument(
   const { document, live, record, root, conflicts } = linedUp;
   const { secrets, stack } = document.session;
   const hasStamp = live?.stamp !== undefined;
-  const notes = new MergeNotes({ ...options, hasStamp, isFetched: (value) => secrets.isFetched(value) });
+  const notes = new MergeNotes({
+    ...options,
+    hasStamp,
+    isFetched: (value) => secrets.isFetched(value) || secrets.wasStoredBy(value, live?.createdAt),
+  });
   const merged = mergeField(root, notes);
   const edits = editsOf(merged);
   const { value, serviceEdits } = withServiceEdits(linedUp, merged, edits);

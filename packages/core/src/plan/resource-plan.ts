@@ -76,6 +76,7 @@ function warningsOf(assessment: Assessment): string[] {
   const isNamed = namedIn(whole, whole.document.session.recreate).some(({ present }) => present);
   const all = [
     ...whole.notes.warnings,
+    ...whole.document.denials,
     ...(route.warnings ?? []),
     ...(laterRoute.warnings ?? []),
     ...unavailableSecrets(assessment).map(({ reason, details: { path = [] } }) =>

@@ -12,6 +12,7 @@ import { type Context, type Evaluation, evaluate, KNOWN, type Snapshot } from ".
 import { outputJson } from "../values/output-json.js";
 import { DeclaredDocument, versionOf } from "./declared-document.js";
 import { Outside } from "./outside.js";
+import { evaluateQuery } from "./queries.js";
 import type { Reading } from "./reading.js";
 import type { Session } from "./session.js";
 
@@ -73,7 +74,8 @@ export class Walk {
 
   /** A step's document, with the step's declarations resolved. There is none while its id is unknown. */
   async documentOf(step: Step, planned?: DeclaredDocument): Promise<DeclaredDocument | undefined> {
-    const context = this.#contextFor(step);
+    const denials = new Set<string>();
+    const context = this.#contextFor(step, denials);
     const id = step.document ?? (await this.#idOf(step.declarations[0], context));
     if (id === undefined) return undefined;
     const key = idKey(id);
@@ -83,6 +85,7 @@ export class Walk {
       new DeclaredDocument(this.#session, known ?? { id, version: versionOf(step.declarations) });
     this.documents.set(key, document);
     await document.include(step.declarations, context, planned);
+    for (const denial of denials) document.denials.add(denial);
     for (const used of step.uses) document.uses.add(used);
     for (const need of await this.needsOf(step)) {
       const other = need?.target.id;
@@ -195,7 +198,7 @@ export class Walk {
     return value === undefined ? { state: "unset", secret: true } : { state: KNOWN, secret: true, value };
   }
 
-  #contextFor(reader: Step | undefined): Context {
+  #contextFor(reader: Step | undefined, denials?: Set<string>): Context {
     const { secrets, callbacks } = this.#session;
     return {
       live: (declaration, names) => this.#snapshot(declaration, names, reader),
@@ -204,6 +207,15 @@ export class Walk {
         return (own?.target.version ? own : await this.outside.read(target)).snapshot([]);
       },
       action: (declaration, name) => this.#action(declaration, name, reader),
+      query: (query, options) =>
+        evaluateQuery(query, options, {
+          session: this.#session,
+          outside: this.outside,
+          readings: this.readings,
+          readers: reader?.declarations ?? [],
+          readingOf: (declaration) => this.#readingOf(declaration, reader),
+          onDenied: (reason) => denials?.add(reason),
+        }),
       stackOutput: (stack, name) => this.outside.output(stack, name),
       hide: (value) => secrets.hide(value),
       callProgram: (callback, input) => callbacks.call(callback, input),

@@ -1,7 +1,7 @@
-import { GraftError } from "../base/errors.js";
+import { GraftError, messageOf } from "../base/errors.js";
 import type { Json } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
-import type { Target } from "../base/provider.js";
+import type { Query, Target } from "../base/provider.js";
 import type { Site } from "../base/site.js";
 import type { StackRef } from "../base/stack-ref.js";
 import type { Declaration } from "./declaration.js";
@@ -41,12 +41,19 @@ export interface Snapshot {
   readonly current?: Json | undefined;
 }
 
+export interface QueryOptions {
+  /** The declared resource that has to be there before the query is asked. */
+  readonly source?: Declaration | undefined;
+  readonly secret?: boolean | undefined;
+}
+
 /** What a run lends to outputs. They keep no state, so one program can run many times. */
 export interface Context {
   /** `names` lead to the member that the output reads. */
   live(declaration: Declaration, names: readonly string[]): Promise<Snapshot>;
   lookup(target: Target): Promise<Snapshot>;
   action(declaration: Declaration, name: string): Promise<Evaluation>;
+  query(query: Query, options: QueryOptions): Promise<Evaluation>;
   stackOutput(stack: StackRef, name: string): Promise<Evaluation>;
   /** Keeps a secret out of all messages from here on. */
   hide(value: unknown): void;
@@ -63,7 +70,30 @@ export interface Evaluator {
   member?(name: string): Evaluator;
 }
 
+const promised = new WeakMap<Promise<unknown>, Evaluator>();
+
+/** A promise counts as an output of what it resolves to. If it rejects, the plan that waits for it fails. */
+function evaluatorOfPromise(promise: Promise<unknown>): Evaluator {
+  const known = promised.get(promise);
+  if (known) return known;
+  const settled = Promise.allSettled([promise]);
+  const evaluator: Evaluator = {
+    async evaluate(context): Promise<Evaluation> {
+      const [result] = await settled;
+      if (result.status === "fulfilled") return evaluate(result.value, context);
+      if (GraftError.is(result.reason)) throw result.reason;
+      throw new GraftError(
+        "InvalidProgram",
+        `A promise in the program was rejected: ${messageOf(result.reason)}`,
+      );
+    },
+  };
+  promised.set(promise, evaluator);
+  return evaluator;
+}
+
 export function evaluatorOf(value: unknown): Evaluator | undefined {
+  if (value instanceof Promise) return evaluatorOfPromise(value);
   return typeof value === "object" && value !== null && NODE in value
     ? (value[NODE] as Evaluator)
     : undefined;
@@ -103,6 +133,15 @@ export function mentionsOf(input: unknown): { sources: Declaration[]; texts: str
   // A set's iterator reaches what is added on the way.
   for (const { inputs } of evaluators) scan(inputs, visit);
   return { sources: [...new Set([...evaluators].flatMap(({ source }) => source ?? []))], texts };
+}
+
+/** Node ends the process when a promise rejects with no listener, which could happen before a plan waits for it. */
+export function listenToPromises(input: unknown): void {
+  try {
+    mentionsOf(input);
+  } catch {
+    // The value is too deep. The plan reports that.
+  }
 }
 
 function substitute(input: unknown, valueFor: (evaluator: Evaluator) => unknown): unknown {

@@ -44,6 +44,9 @@ type Spelling<T> = [T] extends [string | number | boolean | Date | Uint8Array | 
 /** An output of a `T`. */
 export type OutputOf<T> = OutputMethods<T | undefined> & Spelling<Exclude<T, null | undefined>>;
 
+/** A promise of a `T`, which counts as an output. */
+export type PromiseOf<T> = Promise<T | undefined> & Spelling<Exclude<T, null | undefined>>;
+
 /** A policy on a `T`. */
 export type PolicyOn<T> = Policy<T> & Spelling<Exclude<T, null | undefined>>;
 
@@ -54,6 +57,7 @@ export type WhileGeneric<T, Value> = { value: Value }[[T] extends [never] ? "val
 export type Input<T> =
   | Shape<T>
   | OutputOf<T>
+  | PromiseOf<T>
   | PolicyOn<T>
   | WhileGeneric<T, OutputMethods<T | undefined> | Policy<NonNullable<T>>>
   | undefined

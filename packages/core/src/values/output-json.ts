@@ -16,7 +16,7 @@ export function outputJson(name: string, value: unknown): Json {
     const kind = isMarked(part) ? "policy" : Object(part).constructor?.name;
     const what = typeof part === "number" ? String(part) : `a ${kind ?? typeof part}`;
     throw new GraftError("InvalidProgram", `The output "${name}" holds ${what}, which is not JSON.`, {
-      hint: "Give plain values or outputs. Await a promise, and use a resource's id.",
+      hint: "Give plain values or outputs. For a resource, use its id.",
     });
   };
   return JSON.parse(JSON.stringify(value, checked));

@@ -1,4 +1,6 @@
+import { inspect } from "node:util";
 import { GraftError, withDetails } from "../base/errors.js";
+import type { Query } from "../base/provider.js";
 import { captureSite, type Site } from "../base/site.js";
 import type { StackRef } from "../base/stack-ref.js";
 import type { Declaration } from "./declaration.js";
@@ -10,6 +12,7 @@ import {
   isPlain,
   KNOWN,
   NODE,
+  type QueryOptions,
 } from "./evaluation.js";
 
 declare const yields: unique symbol;
@@ -34,13 +37,15 @@ type Members<T> = [T] extends [string | number | boolean | Date]
 /** A value that comes from live state. Its members are outputs too: `app.configuration.ingress.fqdn`. */
 export type Output<T> = OutputMethods<T> & Members<NonNullable<T>>;
 
-/** `T` with the outputs in it replaced by their values. */
+/** `T` with the outputs and promises in it replaced by their values. */
 export type Unwrap<T> =
   T extends OutputMethods<infer Value>
     ? Value
-    : T extends string | number | boolean | Date | null | undefined
-      ? T
-      : { [Name in keyof T]: Unwrap<T[Name]> };
+    : T extends Promise<infer Value>
+      ? Unwrap<Value>
+      : T extends string | number | boolean | Date | null | undefined
+        ? T
+        : { [Name in keyof T]: Unwrap<T[Name]> };
 
 function refuseText(): never {
   throw new GraftError("InvalidProgram", "An Output has no value yet, so it cannot be turned into text.", {
@@ -91,11 +96,16 @@ export function describeMembers(wanted: string, holderName: string, holder: unkn
   return `${start} has ${names.length > 0 ? `these members: ${names.join(", ")}` : "no members"}.`;
 }
 
+/** `console.log` looks through a proxy, and prints what this target of all outputs says. */
+const PRINTED: object = Object.assign(Object.create(null), {
+  [inspect.custom]: () => "[Output: it has no value yet. To see it, write output.apply(console.log)]",
+});
+
 /** Wraps an evaluator in the object that programs see. */
 export function makeOutput<T>(evaluator: Evaluator): Output<T> {
   const apply = (change: (value: unknown) => unknown): unknown =>
     makeOutput(derive(self, change, captureSite(apply)));
-  const self: object = new Proxy(Object.create(null), {
+  const self: object = new Proxy(PRINTED, {
     has: (_target, name) => name === NODE,
     get(_target, name): unknown {
       if (name === NODE) return evaluator;
@@ -110,6 +120,11 @@ export function makeOutput<T>(evaluator: Evaluator): Output<T> {
 }
 
 export function isOutput(value: unknown): value is Output<unknown> {
+  return !(value instanceof Promise) && evaluatorOf(value) !== undefined;
+}
+
+/** Whether only a plan or a run can tell the value: it is an output or a promise. */
+export function isDeferred(value: unknown): boolean {
   return evaluatorOf(value) !== undefined;
 }
 
@@ -158,6 +173,16 @@ export function secret<T>(value: T): Output<NonNullable<Unwrap<T>>> {
 /** The answer of an action on a declared resource, as a secret. */
 export function actionOutput<T>(declaration: Declaration, name: string): Output<T> {
   return makeOutput({ source: declaration, evaluate: (context) => context.action(declaration, name) });
+}
+
+/** The answer to a query. With a `source`, it also comes after any declaration of the resource that it is about. */
+export function queryOutput<T>(query: Query, options: QueryOptions = {}): Output<T> {
+  const { source } = options;
+  return makeOutput({
+    source,
+    inputs: source && query.id,
+    evaluate: (context) => context.query(query, options),
+  });
 }
 
 /** An output of another stack, from the ledger. */

@@ -1,5 +1,5 @@
 import { GraftError } from "../base/errors.js";
-import type { OutputOf, Policy, Shape, WhileGeneric } from "./input.js";
+import type { OutputOf, Policy, PromiseOf, Shape, WhileGeneric } from "./input.js";
 import { type Mark, mark } from "./marked.js";
 import type { OutputMethods } from "./output.js";
 
@@ -18,7 +18,7 @@ type Anything = any;
 type FromContext<T, Value> = [Value][T extends unknown ? 0 : never];
 type Governed<T> = FromContext<
   T,
-  Shape<T> | OutputOf<T> | WhileGeneric<T, OutputMethods<T | undefined>> | undefined | null
+  Shape<T> | OutputOf<T> | PromiseOf<T> | WhileGeneric<T, OutputMethods<T | undefined>> | undefined | null
 >;
 
 function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T> {

@@ -75,6 +75,8 @@ export interface ArmClient {
   tokenFor(path: string): Promise<string>;
   /** The API version that requests to this path go with: the one asked for, unless the cloud or region lacks it. */
   versionInUse(path: string, apiVersion: string): string;
+  /** Whether this run has granted access to the resource so recently that the grant may not work yet. */
+  hasJustGranted(id: string): boolean;
   /** `undefined` only when ARM says that the resource, its parent or its group is not there. */
   read(
     path: string,
@@ -145,6 +147,12 @@ export function createArmClient(
     credential: signIn.credential,
     signInMethod: signIn.method,
     tokenFor: (path) => signIn.tokenFor(path),
+    hasJustGranted: (id) =>
+      link.refusals.acts.includes("grantedAccess", request("GET", id, ""), {
+        status: 403,
+        headers: {},
+        body: undefined,
+      }),
     versionInUse: (path, apiVersion) => link.versions.inUse(path, apiVersion),
     read: async (path, apiVersion, given) => read(link, request("GET", path, apiVersion, given), given ?? {}),
     pages: (path, apiVersion, given) => pages(link, request("GET", path, apiVersion, given)),

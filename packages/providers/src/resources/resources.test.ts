@@ -167,7 +167,7 @@ describe("a role assignment", () => {
   });
 
   it.each([
-    [{ roleDefinitionId: "Reader" }, "neither a role definition's id nor a GUID"],
+    [{ roleDefinitionId: "/subscriptions/a/Reader" }, "a GUID or a role's name"],
     [{ roleDefinitionId: READER, principalId: undefined }, "`principalId` is missing"],
     [{ roleDefinitionId: READER, principalId: initial(OTHER) }, "with no policy"],
     [{ roleDefinitionID: READER }, 'Did you mean "roleDefinitionId"?'],

@@ -1,7 +1,8 @@
-import { all, isOutput, liveOutput, type Output } from "#core";
+import { all, isDeferred, liveOutput, type Output, queryOutput } from "#core";
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import { parseId, type ResourceId, resourceId, roleAssignmentName, subscriptionScope } from "../ids.js";
 import type { RoleAssignmentCreateParameters } from "../model-types/authorization.inputs.js";
+import { QUESTIONS } from "../queries.js";
 import type { Stack } from "../stack.js";
 import { DECLARATION, idOf } from "./brand.js";
 import { Declared, type Description, invalid, plainObject, type ResourceOptions } from "./declared.js";
@@ -18,9 +19,9 @@ export type RoleAssignmentArgs = {
   /** What the role is granted on: a resource, or the id of a resource, a group or a subscription. */
   readonly scope: Holder;
   /** The object id of the user, group or service principal, such as `identity.principalId`. */
-  readonly principalId: Text;
-  /** The id of the role's definition, or its GUID alone. */
-  readonly roleDefinitionId: Text;
+  readonly principalId: Text | Promise<string>;
+  /** The role's name, such as `AcrPull`, which is looked up in Azure; or its definition's id, or its GUID. */
+  readonly roleDefinitionId: Text | Promise<string>;
 } & Args<RoleAssignmentCreateParameters, "principalId" | "roleDefinitionId">;
 
 const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -33,19 +34,27 @@ function text(value: unknown, name: string): string {
   );
 }
 
-function definitionId(scope: ResourceId, role: string): string {
+function definitionId(scope: ResourceId, role: string): string | Output<string> {
   const subscription = scope.subscriptionId ? subscriptionScope(scope.subscriptionId) : "";
-  if (GUID.test(role)) return resourceId(subscription, "Microsoft.Authorization/roleDefinitions", role);
+  const ofGuid = (guid: string): string =>
+    resourceId(subscription, "Microsoft.Authorization/roleDefinitions", guid);
+  if (GUID.test(role)) return ofGuid(role);
   if (/\/roleDefinitions\/[^/]+$/i.test(role)) return parseId(role).id;
+  if (!role.startsWith("/")) {
+    return queryOutput<string>({ id: scope.id, question: QUESTIONS.roleGuid, argument: role }).apply(ofGuid);
+  }
   throw invalid(
-    "`roleDefinitionId` is neither a role definition's id nor a GUID.",
-    "`az role definition list --name NAME` shows both.",
+    "`roleDefinitionId` is not a role definition's id, a GUID or a role's name.",
+    'Give a name such as "AcrPull".',
   );
 }
 
 /** What `compute` makes of some values: now if they are all known, else as an output. */
-function from(values: unknown[], compute: (known: unknown[]) => string): string | Output<string> {
-  return values.some(isOutput) ? all(values).apply(compute) : compute(values);
+function from(
+  values: unknown[],
+  compute: (known: unknown[]) => string | Output<string>,
+): string | Output<string> {
+  return values.some(isDeferred) ? all(values).apply(compute) : compute(values);
 }
 
 function describe(args: RoleAssignmentArgs): Description {

@@ -1,4 +1,4 @@
-import { isMarked, isOutput, isPlain, underMarks } from "#core";
+import { all, isDeferred, isMarked, isOutput, isPlain, underMarks } from "#core";
 import type { CatalogueEntry } from "../catalogue/catalogue.js";
 import type { Stack } from "../stack.js";
 import { takesLocation } from "./default-location.js";
@@ -8,7 +8,7 @@ type Members = Readonly<Record<string, unknown>>;
 
 /** Changes the object that an input stands for, inside any policies and outputs. `absent()` stays as it is. */
 function withinInput(input: unknown, change: (members: Members) => Members): unknown {
-  if (isOutput(input)) return input.apply((value) => withinInput(value, change));
+  if (isDeferred(input)) return all([input]).apply(([value]) => withinInput(value, change));
   if (isMarked(input)) return underMarks(input, (inner) => withinInput(inner, change));
   const members = input ?? {};
   return isPlain(members) ? change(members) : input;

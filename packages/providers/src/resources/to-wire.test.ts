@@ -117,7 +117,7 @@ describe("mistakes", () => {
     [{ addressSpace: "10.0.0.0/16" }, "must be an object, and is a single value"],
     [{ tags: { a: ["b"] } }, "tags.a: This must be a single value, and is a list."],
     [{ tags: new Map() }, "tags: Map cannot be sent"],
-    [{ location: Promise.resolve("a") }, "location: Promise cannot be sent"],
+    [{ location: new Map() }, "location: Map cannot be sent"],
     [{ flowTimeoutInMinutes: Number.NaN }, "NaN cannot be sent"],
     [{ subnets: [{ name: "a", etag: "b" }] }, "subnets[a].etag: Azure sets this property."],
   ])("%j is refused", (args, message) => {

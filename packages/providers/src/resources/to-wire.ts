@@ -1,8 +1,8 @@
 import { types } from "node:util";
 import {
   GraftError,
+  isDeferred,
   isMarked,
-  isOutput,
   isPlain,
   joinErrors,
   type Marked,
@@ -185,7 +185,7 @@ function kindOf(input: unknown, place: Place): string {
 }
 
 function convert(input: unknown, shape: Shape, place: Place): unknown {
-  if (input === undefined || input === null || isOutput(input)) return input;
+  if (input === undefined || input === null || isDeferred(input)) return input;
   return noting(place, () => convertGiven(input, shape, place));
 }
 

@@ -1,0 +1,33 @@
+import type { PostgresSize } from "./postgres/index.js";
+
+/** All that differs between the environments. */
+export interface Environment {
+  readonly location: string;
+  readonly database: PostgresSize;
+  /** In thousands of tokens a minute. */
+  readonly chatCapacity: number;
+  readonly minReplicas: number;
+  /** Whether Graft refuses to delete the database and the vault. */
+  readonly protect: boolean;
+}
+
+export const environments: Record<"dev" | "prod", Environment> = {
+  dev: {
+    location: "swedencentral",
+    database: { sku: { name: "Standard_B1ms", tier: "Burstable" }, storageSizeGB: 32, zoneRedundant: false },
+    chatCapacity: 10,
+    minReplicas: 0,
+    protect: false,
+  },
+  prod: {
+    location: "westeurope",
+    database: {
+      sku: { name: "Standard_D2ds_v5", tier: "GeneralPurpose" },
+      storageSizeGB: 128,
+      zoneRedundant: true,
+    },
+    chatCapacity: 100,
+    minReplicas: 2,
+    protect: true,
+  },
+};
