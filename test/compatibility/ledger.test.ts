@@ -1,39 +1,14 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
 import { Estate } from "graft-iac";
-import { startEmulator } from "graft-iac/emulator";
-import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { beforeEach, describe, expect, it } from "vitest";
 import { FIXTURE, network, SECRET, shop } from "./testing/format-1.js";
+import { openFixture } from "./testing/open.js";
 
 /* The fixture was written by a release. Never regenerate it: a later format gets a folder of its own. */
 
-async function open() {
-  const folder = mkdtempSync(join(tmpdir(), "graft ledger "));
-  cpSync(FIXTURE, folder, { recursive: true });
-  const azure = await startEmulator({ stateFile: join(folder, "azure.json") });
-  onTestFinished(async () => {
-    await azure.close();
-    rmSync(folder, { recursive: true });
-  });
-  const ledger = join(folder, "ledger");
-  const files = () =>
-    readdirSync(ledger, { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".json") && !name.startsWith("locks"))
-      .sort()
-      .map((name) => join(ledger, name));
-  const options = {
-    endpoint: azure.endpoint,
-    endpointAlias: "emulator",
-    credential: azure.credential,
-    ledger,
-  };
-  return { azure, files, options, texts: () => files().map((file) => readFileSync(file, "utf8")) };
-}
-
-let opened: Awaited<ReturnType<typeof open>>;
+let opened: Awaited<ReturnType<typeof openFixture>>;
 beforeEach(async () => {
-  opened = await open();
+  opened = await openFixture(FIXTURE);
 });
 
 describe("a ledger of format 1", () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { initial, replace, secret, UNKNOWN } from "graft-iac";
+import { initial, replace, Stack, secret, UNKNOWN } from "graft-iac";
+import { GenericResource } from "graft-iac/azure";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { Vault } from "graft-iac/azure/keyvault";
 import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
@@ -63,6 +64,22 @@ const CASES: Record<RuleName, () => Promise<void>> = {
   async "deletes-everything"() {
     await estate.up(declare({}));
     await expectStop(/^overwrite: This run would delete every resource/, nothing);
+  },
+  async "holds-data"() {
+    const stack = () => new Stack("main", { subscriptionId: estate.azure.subscriptionId, protectData: true });
+    await estate.up((stack) => new Vault(stack, "keys", { resourceGroup, properties: VAULT }));
+    const { guards } = await stack().plan({ ...estate.options, destroy: true });
+    expect(guards).toMatchObject([
+      { kind: "overwrite", reason: expect.stringMatching(/^It holds data \(secrets/) },
+    ]);
+  },
+  async "stale-companion"() {
+    const body = { location: "westeurope", sku: { name: "Basic", tier: "Basic" } };
+    await estate.byHand("PUT", "Test/widgets/w", body);
+    estate.mayLose(/sku\.tier/); // The hand edit stands in for Azure, which fills in the tier.
+    const args = { apiVersion: "2024-01-01", body: { sku: { name: replace("Premium") } } };
+    await estate.up((stack) => GenericResource.existing(stack, estate.id("Test/widgets/w"), args));
+    expect(estate.get("Test/widgets/w").sku).toEqual({ name: "Premium" });
   },
   async "initial-again"() {
     const program = declare({ l: [{ name: "web", image: initial("placeholder") }] });

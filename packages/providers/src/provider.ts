@@ -10,12 +10,14 @@ import { childLists } from "./reads/child-lists.js";
 import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
 import { locksAround } from "./reads/locks.js";
+import { isBornWithParent } from "./reads/made-by-azure.js";
 import { clashesAmong } from "./reads/siblings.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
 import { TAGS_VERSION } from "./routes/tags.js";
 import { bodyWarnings } from "./schema/body-warnings.js";
 import { check } from "./schema/checks.js";
+import { dataHeldBy } from "./schema/holds-data.js";
 import { inlineChildOf, partOf, typeOf } from "./schema/resource-type.js";
 import { isSecretWrite, VaultSecrets } from "./vaults/vault-secrets.js";
 
@@ -35,6 +37,8 @@ function describe(target: Target): DocumentType {
   return {
     schema: type.schema,
     nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
+    bornWith: isBornWithParent(id) ? id.parent?.id : undefined,
+    holdsData: dataHeldBy(id.type),
     check: (document) => check(document, type),
     ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
     route(request) {

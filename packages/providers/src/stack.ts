@@ -33,6 +33,8 @@ export interface StackOptions {
   readonly subscriptionId?: string | undefined;
   /** Tags for each resource that it declares with `new` and that takes tags. A resource's own win. Default: none. */
   readonly tags?: Readonly<Record<string, Input<string>>> | undefined;
+  /** Makes it a guard to delete a resource that holds data, such as a database or a storage account. Default: `false`. */
+  readonly protectData?: boolean | undefined;
   /** A folder, a Blob container's URL or a `Ledger`. A run's own option wins. Default: `GRAFT_LEDGER`, else `.graft`. */
   readonly ledger?: string | Ledger | undefined;
 }
@@ -54,6 +56,7 @@ const STACK_OPTIONS: OptionNames<StackOptions> = {
   location: true,
   subscriptionId: true,
   tags: true,
+  protectData: true,
   ledger: true,
 };
 
@@ -112,7 +115,13 @@ export class Stack {
     const subscription = { id: `/subscriptions/${this.subscriptionId}`, version: SUBSCRIPTIONS_VERSION };
     this.tenantId = lookupOutput<{ tenantId: string }>(subscription).tenantId;
     const stack = { name, subscriptionId: this.subscriptionId };
-    const draft: Draft = { stack, declarations: [], outputs: new Map(), reads: [] };
+    const { protectData = false } = options;
+    if (typeof protectData !== "boolean") {
+      throw new GraftError("InvalidProgram", "A stack's `protectData` must be true or false.", {
+        hint: "It cannot be text or an output.",
+      });
+    }
+    const draft: Draft = { stack, protectData, declarations: [], outputs: new Map(), reads: [] };
     Object.defineProperty(this, DRAFT, { value: draft });
   }
 

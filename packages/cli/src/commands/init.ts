@@ -8,7 +8,8 @@ const PROGRAM = `import { Stack } from "graft-iac";
 import { VirtualNetwork } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 
-const stack = new Stack("demo", { location: "westeurope" });
+// protectData asks before a database, a storage account or the like is deleted.
+const stack = new Stack("demo", { location: "westeurope", protectData: true });
 const group = new ResourceGroup(stack, "rg-demo", { tags: { env: "dev" } });
 
 // Subnets and tags that others add to this network stay.

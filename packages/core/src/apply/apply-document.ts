@@ -21,6 +21,7 @@ import { secretsIn } from "../tree/mask.js";
 import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
 import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
+import { isRefusedMethod, wasIgnored } from "./ignored-calls.js";
 import { Retries } from "./retries.js";
 import { isSameRead } from "./same-read.js";
 import { SentCalls } from "./sent-calls.js";
@@ -156,7 +157,9 @@ class DocumentWriter {
       this.#moves = 0;
       session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
       const outcome = await session.provider.execute(call, this.#options.priority);
-      return outcome.status === "done" ? this.#readBack(assessment, call) : this.#recover(now, outcome);
+      if (outcome.status === "done") return this.#readBack(assessment, call);
+      if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
+      return this.#read().then((read) => this.#fallBack(call, read));
     } finally {
       releaseTurn?.();
     }
@@ -234,6 +237,8 @@ class DocumentWriter {
     });
     for (const sideEffect of sideEffects) this.#run.onSideEffect(sideEffect);
 
+    if (live && wasIgnored(call, edits, now.root.withLive(live.value))) return this.#fallBack(call, live);
+
     const isRepeat = edits.length > 0 && edits.every(({ field }) => this.#sent.hasWritten(field));
     this.#record = recordAfterWrite(
       this.#document,
@@ -249,6 +254,16 @@ class DocumentWriter {
     this.#mayHaveCreated = false;
     this.#checkState(now, call, live);
     this.#sent.add(call, edits, target.id);
+    return live;
+  }
+
+  /** Keeps the claims of whatever the call did change, and has the rest sent in a write of the whole document. */
+  #fallBack({ method }: Call, live: Live | undefined): Live | undefined {
+    const { target, session } = this.#document;
+    this.#record = refreshRecord(this.#document, this.#record, live);
+    this.#document.needsWholeWrite = true;
+    const message = `The ${method} did not make every change, so the whole resource is written. The option write: "put" skips the ${method}.`;
+    session.emit({ type: "warning", id: target.id, message });
     return live;
   }
 

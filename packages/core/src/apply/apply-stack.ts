@@ -205,7 +205,7 @@ class StackWriter {
 
   /** Says whether the run has come to its end. */
   async #removeAll(): Promise<boolean> {
-    const { stackPlan, results } = this.#run;
+    const { stackPlan } = this.#run;
     // An id that the plan did not know may turn out to be one that the stack has.
     const leaving = stackPlan.leaving.filter(
       (each) => !isRemovedFirst(each) && !this.#walk.documents.has(idKey(each.id)),
@@ -214,6 +214,13 @@ class StackWriter {
       ...this.#withdrawals.values(),
       ...leaving.map((planned) => ({ ...planned, planned })),
     ];
+    const waits = ({ planned }: PendingRemoval): boolean => planned?.waitsForParent === true;
+    const isDone = await this.#removeInOrder(pending.filter((each) => !waits(each)));
+    return (await this.#removeInOrder(pending.filter(waits))) && isDone;
+  }
+
+  async #removeInOrder(pending: readonly PendingRemoval[]): Promise<boolean> {
+    const { results } = this.#run;
     if (!results.isFlawless) {
       const reason = this.#supervisor.halt ?? "removals run only when all else has succeeded";
       for (const { id } of pending) results.skip(id, reason);

@@ -37,7 +37,7 @@ export async function plan(
   services: Services,
   options: Observed & Consent & Planning,
 ): Promise<Plan> {
-  const session = await openSession(program.stack, services, options);
+  const session = await openSession(program, services, options);
   return (await planAndAnnounce(session, program, options.destroy ? "destroy" : "up", false)).plan;
 }
 
@@ -47,7 +47,7 @@ async function run(
   services: Services,
   options: Observed & Consent & Applying,
 ): Promise<RunResult> {
-  const session = await openSession(program.stack, services, { ...options, after: undefined });
+  const session = await openSession(program, services, { ...options, after: undefined });
   if (operation === "up" && session.options.destroy) {
     throw new GraftError("Configuration", "`up` does not take the option `destroy`.", {
       hint: "Call `destroy`.",

@@ -84,6 +84,7 @@ export class Supervisor {
         checkRunning: () => this.#checkRunning(),
         onSideEffect: (sideEffect) => results.noteSideEffect(id, sideEffect),
         onWritten: (written, changes) => {
+          if (written === "create") session.created.add(idKey(id));
           if (written === "delete") this.#deleted.add(idKey(id));
           results.noteWritten(id, written, changes);
         },
@@ -128,10 +129,10 @@ export class Supervisor {
     return this.#authorities.get(idKey(target.id)) ?? NO_AUTHORITY;
   }
 
-  /** A reviewed plan has no say in the calls that complete a creation. */
+  /** A reviewed plan has no say in the calls that complete a creation, or in the defaults that a new parent came with. */
   #reviewedPlanFor({ now }: Assessment): Session["options"]["reviewed"] {
     const written = this.#run.results.writtenTo(now.document.target.id);
-    return now.writes && written !== "create" && written !== "recreate"
+    return now.writes && !now.document.isNewborn && written !== "create" && written !== "recreate"
       ? this.#run.session.options.reviewed
       : undefined;
   }

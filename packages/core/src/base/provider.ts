@@ -48,6 +48,8 @@ export interface Edit {
   readonly path: Path;
   readonly before: Json | undefined;
   readonly after: Json | undefined;
+  /** The value is left out so that the service works it out again. It is expected to be there after the write. */
+  readonly refilled?: boolean | undefined;
 }
 
 export interface RouteRequest {
@@ -62,12 +64,18 @@ export interface RouteRequest {
   readonly edits: readonly Edit[];
   /** Whether this stack created the document. */
   readonly brought: boolean;
+  /** How to update the document itself, where the program says so or a `mayBeIgnored` call was ignored. */
+  readonly write?: "put" | "patch" | undefined;
+  /** This run has created the document, so nobody else has put a hidden value in it. */
+  readonly isNew?: boolean | undefined;
 }
 
 /** One write. Providers extend it with what `execute` needs (the body, the headers). */
 export interface Call extends PlannedCall {
   /** Those of the request's edits (the same objects) that this call carries. */
   readonly edits: readonly Edit[];
+  /** The service may ignore or refuse this kind of call. Core then routes again, with `write: "put"`. */
+  readonly mayBeIgnored?: boolean | undefined;
 }
 
 export interface Route {
@@ -104,6 +112,10 @@ export interface DocumentType {
   readonly schema: Schema;
   /** Set when a deleted document keeps its name for a time, so that it cannot be recreated. It says why, in a sentence. */
   readonly nameHeldAfterDeletion?: string | undefined;
+  /** The id of its parent, if the service makes it together with that parent. */
+  readonly bornWith?: string | undefined;
+  /** The data that it holds and that no read shows, such as `blobs`. */
+  readonly holdsData?: string | undefined;
   /** Skips values that are `NOT_KNOWN`. */
   check(document: JsonObject): readonly Problem[];
   /**

@@ -7,6 +7,16 @@ export type ListKey = readonly string[] | "value" | "none";
 export interface Traits {
   /** On a list. Unset: `name` if every entry has one, else `id`, else the list is one value. */
   readonly key?: ListKey;
+  /**
+   * On a list with no `key`: the keys to try first. The first that tells the entries apart is used. A key that does not
+   * fit, because an entry lacks the field or two entries share it, is no error.
+   */
+  readonly preferredKeys?: readonly ListKey[];
+  /**
+   * On a list entry: while it `isDefault`, it only stands in for an entry that nobody has set, as a log category that is
+   * switched off does. Any stack may set it, and it is not sent back.
+   */
+  readonly placeholder?: boolean;
   /** On a list that is one value: the order of its elements means nothing. */
   readonly unordered?: boolean;
   /** On a list or a map: keys that differ in case are different keys. */
@@ -29,6 +39,10 @@ export interface Traits {
   readonly secret?: boolean;
   /** A read does not show it or anything under it: `fetch` comes with `Provider.reveal`, `never` never. */
   readonly hidden?: "fetch" | "never";
+  /** The service may never show it. While a read shows nothing here, a declared value counts as `hidden: "never"`. */
+  readonly mayBeHidden?: boolean;
+  /** Whether a value is a secret, or a mask for one, wherever it stands. */
+  readonly isSecretValue?: (value: Json) => boolean;
   /** Once it has a value, it and all under it cannot change in place. */
   readonly immutable?: boolean;
   /**
@@ -50,6 +64,18 @@ export interface Traits {
    * again. A mask that stands for a secret is one such value.
    */
   readonly mayOmit?: (live: Json) => boolean;
+  /**
+   * Whether the live value must not be sent back when the object around it changes from `live` to `merged`:
+   * - `derived`: the service works it out from what has changed, as it works out a SKU's capacity from its name.
+   * - `displaced`: it cannot stand beside a new member. Somebody may have chosen it, so removing it may be a guard.
+   */
+  readonly staleIf?: (live: JsonObject, merged: JsonObject) => "derived" | "displaced" | undefined;
+  /** On an object: when a declared member changes, the members that the service filled in are `derived`. */
+  readonly refills?: boolean;
+  /** A fuller name for the live value, from the object around it. A SKU that reads as `Standard` with capacity 50 is `S2`. */
+  readonly aliasIn?: (holder: JsonObject) => Scalar | undefined;
+  /** In a document with `bornWith`: the value that the service starts it with, if known. A withdrawal puts that back. */
+  readonly defaultIn?: (holder: JsonObject) => Json | undefined;
 }
 
 /** One place in a type's documents. Core asks for the same places often, so implementations cache them. */
@@ -62,6 +88,8 @@ export interface Schema extends Traits {
   readonly hiddenMembers?: readonly string[];
   /** With `hidden`: whether the service holds a value here, judged by the object around it. */
   readonly heldIf?: ((holder: JsonObject) => boolean) | undefined;
+  /** The schemas by which earlier releases may have digested a value here, before they knew as much of the type. */
+  readonly earlier?: () => readonly Schema[];
   /** Where a key field lies in this entry, such as `["properties", "priority"]` for `priority`. */
   fieldPath(field: string): readonly string[];
   /** One spelling for all that the service treats as the same value. */

@@ -8,6 +8,8 @@ export interface Written {
   readonly sent: Json | undefined;
   /** The keys of the fields that it removed. Empty when it is not certain that it took effect. */
   readonly removed: ReadonlySet<string>;
+  /** The keys of those that it left out for the service to work out again. */
+  readonly refilled: ReadonlySet<string>;
   /** Whether a field lies in a part that it wrote to. What is new elsewhere is another writer's. */
   reaches(field: Field): boolean;
 }
@@ -29,6 +31,8 @@ export function filledAfter(root: Field, written: Written): Record<string, strin
   const before = presentIn(root.withLive(written.before));
   const sent = presentIn(root.withLive(written.sent));
   const filled: Record<string, string> = {};
+  const isRefilled = ({ key, parent }: Field): boolean =>
+    written.refilled.has(key) || (parent !== undefined && isRefilled(parent));
   const visit = (field: Field, outer: { made: boolean; exclusive: boolean; removed: boolean }): void => {
     const isClaimed = [field.mine, ...field.theirs.map(({ claim }) => claim)].some(
       (claim) => claim && claim.kind !== "initial",
@@ -44,7 +48,8 @@ export function filledAfter(root: Field, written: Written): Record<string, strin
     if (!isClaimed && (field.isLeaf || field.isEntry)) {
       const digest = (): string => (field.isLeaf ? field.digest(field.live) : FILLED_ENTRY);
       const stayed = old !== undefined && (!field.isLeaf || field.matches(digest(), old.live));
-      if (removed && outer.exclusive) filled[field.key] = (stayed ? STUCK : "") + digest();
+      if (isRefilled(field)) filled[field.key] = digest();
+      else if (removed && outer.exclusive) filled[field.key] = (stayed ? STUCK : "") + digest();
       else if (isFilled(field)) filled[field.key] = field.context.filled[field.key] ?? digest();
       else if (isNew && sent.has(field.key)) filled[field.key] = LEFT + digest();
       else if (made || (outer.exclusive && isNew) || (removed && !isUnit)) filled[field.key] = digest();

@@ -42,7 +42,7 @@ export function intentOf(root: Merged, edits: readonly FieldEdit[]): Claim | und
     const at = field.storedAt;
     // A creation also makes each absent() true, which no read could show later for a value that is never read back.
     if (edited.has(merged) || (claim?.kind === "absent" && !root.field.present)) {
-      const before = claim?.kind === "value" && field.present ? field.digest(field.live) : NOTHING;
+      const before = claim?.kind === "value" && field.present ? field.seenDigest : NOTHING;
       return { ...withEvidence(field, claim ?? { at, kind: "gone" }), before };
     }
     const inside = (merged.inside ?? []).map(build).filter((each) => each !== undefined);
@@ -65,7 +65,9 @@ const intended = (field: Field): Claim | undefined => field.theirs[0]?.claim;
 function contradicts(field: Field): boolean {
   const claim = intended(field);
   if (!claim || field.writeOnly) return false;
-  if (claim.after) return !field.context.digests.matches(claim.after, folded(field, field.live));
+  const isAfter = (value: Field["live"]): boolean =>
+    field.context.digests.matches(claim.after, folded(field, value));
+  if (claim.after) return !isAfter(field.live) && !isAfter(field.alias ?? field.live);
   if (claim.kind === "entry" && !field.present) return true;
   return claim.inside !== undefined && field.children.some(contradicts);
 }
@@ -74,7 +76,7 @@ function tookEffect(field: Field, claim: Claim): boolean {
   if (claim.kind === "gone" || claim.kind === "absent") return !field.present && !field.writeOnly;
   if (claim.kind === "entry") return !contradicts(field);
   if (claim.kind === "initial") return field.present;
-  if (field.writeOnly || field.matches(claim.before, field.live)) return false;
+  if (field.writeOnly || field.matches(claim.before, field.alias ?? field.live)) return false;
   return claim.after ? !contradicts(field) : field.matches(claim.declared, field.live);
 }
 
@@ -95,7 +97,7 @@ function accept(field: Field, certainty: Certainty): Claim | undefined {
   if (claim.kind === "value") {
     if (field.writeOnly) return claim;
     const isOther = certainty === "maybe" && !tookEffect(field, { ...intent, before: undefined });
-    const seen = isOther ? undefined : field.digest(field.live);
+    const seen = isOther ? undefined : field.seenDigest;
     return { ...claim, seen, brought: claim.brought && !isMissing };
   }
   if (claim.kind === "entry" && isMissing)

@@ -12,15 +12,16 @@ export interface Comparer {
   readonly schema: Schema;
   /** The slow digests of secrets that this run has computed already. */
   readonly memo: Map<string, string>;
+  readonly isBornInOwn?: DocumentContext["isBornInOwn"];
 }
 
 export function contextOf(
-  { schema, memo }: Comparer,
+  { schema, memo, isBornInOwn }: Comparer,
   record: ResourceRecord,
   live: Live | undefined,
 ): DocumentContext {
   const digests = new Digests(record.salt, memo);
-  return { schema, digests, filled: record.filled, revealed: live?.revealed ?? true };
+  return { schema, digests, filled: record.filled, revealed: live?.revealed ?? true, isBornInOwn };
 }
 
 /** What a stack calls another: its name, with its subscription where that differs. */

@@ -70,7 +70,14 @@ export function recordAfterWrite(
 
   const root = lineUp(comparer, { stack, record: settled, live, declared: merged.field.declared });
   const removed = new Set(edits.filter(({ after }) => after === undefined).map(({ field }) => field.key));
-  const written = { before: merged.field.live, sent: merged.value, removed, reaches: reachOf(write) };
+  const refilled = new Set(edits.filter((edit) => edit.refilled).map(({ field }) => field.key));
+  const written = {
+    before: merged.field.live,
+    sent: merged.value,
+    removed,
+    refilled,
+    reaches: reachOf(write),
+  };
   const unread = Object.entries(record.filled).filter(
     ([key]) => live.only && !key.startsWith(`/${live.only}/`),
   );

@@ -89,6 +89,18 @@ export function amendClaims(
   return withHoldings(record, holdings);
 }
 
+/** The record with some claims put in another form. Each new claim must say what the old one said, and no more. */
+export function replaceClaims(
+  record: ResourceRecord,
+  replacements: ReadonlyMap<Claim, Claim>,
+): ResourceRecord {
+  const holdings = record.holdings.map((holding) => ({
+    ...holding,
+    claims: mapClaims(holding.claims, (claim) => replacements.get(claim) ?? claim),
+  }));
+  return withHoldings(record, holdings);
+}
+
 /** The record with "brought" passed on to these claims of other stacks, so that the last stack out removes the value. */
 export function passOnBrought(record: ResourceRecord, heirs: ReadonlySet<Claim>): ResourceRecord {
   if (heirs.size === 0) return record;

@@ -67,6 +67,10 @@ export function holdsUnfetched(field: Field): boolean {
   return field.writeOnly === "fetch" || field.children.some(holdsUnfetched);
 }
 
+export function holdsSecret(field: Field): boolean {
+  return field.secret || field.children.some(holdsSecret);
+}
+
 /** The other stacks that want something to be there. */
 export function sharers(field: Field): OtherClaim[] {
   return field.theirs.filter(({ claim }) => wantsPresent(claim));

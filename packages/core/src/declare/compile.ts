@@ -1,11 +1,11 @@
 import { GraftError } from "../base/errors.js";
-import type { Scalar } from "../base/json.js";
+import type { Json, Scalar } from "../base/json.js";
 import { isUnknown, MASK, NOT_KNOWN } from "../base/markers.js";
 import { type Path, type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
 import type { ListKey, Schema } from "../base/schema.js";
 import { memberKey } from "../tree/compare.js";
 import { anyInside, type Declared, type MissingOutput, plainValue } from "../tree/declared.js";
-import { naturalKey, selectorKey, selectorOf } from "../tree/list-keys.js";
+import { fitsKey, naturalKey, selectorKey, selectorOf } from "../tree/list-keys.js";
 import { isPlain } from "../values/evaluation.js";
 import { hasMark, isMarked, unmarked } from "../values/marked.js";
 
@@ -196,6 +196,17 @@ function compileAtomic(entries: readonly unknown[], place: Position): Declared {
   });
 }
 
+/** What a list's key can go by: the entries without their marks. A secret may be no key, since keys are shown in plans. */
+function keyView(input: unknown, isMember: boolean): Json {
+  if (hasMark(input, "unknown")) return NOT_KNOWN;
+  if (hasMark(input, "secret") && !isMember) return null;
+  const value = unmarked(input);
+  if (Array.isArray(value)) return [];
+  if (!isPlain(value)) return value instanceof Date ? value.toJSON() : ((value ?? null) as Json);
+  if (hasMark(input, "secret")) return {};
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, keyView(member, false)]));
+}
+
 function compileList(input: readonly unknown[], place: Position, chosen: ListKey | undefined): Declared {
   const given = input.filter(
     (entry) => entry !== undefined && entry !== null && !(place.once && hasMark(entry, "absent")),
@@ -204,7 +215,21 @@ function compileList(input: readonly unknown[], place: Position, chosen: ListKey
   const known = entries.filter((entry) => !isOpaque(entry));
   const has = (field: string): boolean =>
     known.length > 0 && known.every((entry) => rawField(entry, [field]) !== undefined);
-  const key = place.atomic || chosen?.length === 0 ? "none" : (chosen ?? naturalKey(place.schema, has));
+  const fits = (key: ListKey): boolean =>
+    (!place.secret || typeof key === "string") &&
+    fitsKey(
+      known.map((entry) => keyView(entry, true)),
+      key,
+      place.schema,
+    );
+  if (chosen === "value" && !fits(chosen)) {
+    throw invalid(
+      place.path,
+      "The list is declared as a set, and holds an object or a list.",
+      "Name the field that tells its entries apart, with merge(list, { key }).",
+    );
+  }
+  const key = place.atomic || chosen?.length === 0 ? "none" : (chosen ?? naturalKey(place.schema, has, fits));
   if (key === "none" && (entries.length > 0 || place.schema.key || place.atomic)) {
     return compileAtomic(given, place);
   }
@@ -263,7 +288,7 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
         : { ...place, rule: place.once ? "initial" : mark };
     if (mark === "secret" && value.value === undefined) return node(place, "value", { state: "unset" });
     if (mark !== "secret") forced = mark === "replace";
-    key = value.key ?? key;
+    key = value.isSet ? "value" : (value.key ?? key);
   }
   if (value === undefined || value === null) return undefined;
   if (place.schema.interpret) {

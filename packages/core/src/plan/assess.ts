@@ -78,7 +78,13 @@ function routeOfPostponed(now: DocumentMerge, whole: DocumentMerge): Route {
   if (now.notes.options.mode !== "keepWithdrawn" || !live || !now.value) return { calls: [] };
   const edits = [...whole.edits.filter(isWithdrawal), ...whole.serviceEdits];
   const brought = root.mine?.brought === true;
-  return document.type.route({ live: { ...live, value: now.value }, merged: whole.value, edits, brought });
+  return document.type.route({
+    live: { ...live, value: now.value },
+    merged: whole.value,
+    edits,
+    brought,
+    ...document.routing,
+  });
 }
 
 function proposalsOf(
@@ -135,6 +141,7 @@ async function assessRevealed(
   { live, record }: DocumentState,
   phase: Phase,
 ): Promise<Assessment> {
+  if (live) await document.lookUpParent();
   const declared = combine(await document.parts(live?.value), document.schema);
   const assess = (read: Live | undefined): Assessment =>
     assessLinedUp(lineUpDocument(document, { live: read, record, declared }), phase);

@@ -123,10 +123,15 @@ function listedInside(
 
 /** A proposal for each other document that would go with a deletion. */
 export async function contentsProposals(deletion: Deletion, others: OtherDocuments): Promise<Proposal[]> {
-  const { target, session } = deletion.document;
+  const { target, session, type } = deletion.document;
   const [contents, stacks] = await Promise.all([session.provider.contents(target), session.otherStacks()]);
   const wanted = wantedInside(deletion.document, others, stacks);
-  return wanted.length > 0 ? wanted : listedInside(deletion, others, contents);
+  if (wanted.length > 0) return wanted;
+  const protectedData = session.protectData ? type.holdsData : undefined;
+  const data: Proposal[] = protectedData
+    ? [{ cause: causeOf(deletion.document), origin: "mine", protectedData }]
+    : [];
+  return [...data, ...listedInside(deletion, others, contents)];
 }
 
 /** A warning for each role assignment, lock or the like that somebody else put on a resource which is deleted. */

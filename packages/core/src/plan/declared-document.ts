@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { GraftError } from "../base/errors.js";
+import { idKey } from "../base/ids.js";
 import type { Json } from "../base/json.js";
 import type { Path } from "../base/path.js";
-import type { DocumentType, Target } from "../base/provider.js";
+import type { DocumentType, RouteRequest, Target } from "../base/provider.js";
 import type { Comparer } from "../claims/line-up.js";
+import { holdingOf } from "../claims/record.js";
 import type { DeclaredPart } from "../declare/combine.js";
 import { blame } from "../graph/nodes.js";
 import type { ResourceFlags } from "../tree/declared.js";
@@ -53,6 +55,9 @@ export class DeclaredDocument implements Comparer {
   /** Why the caller may not read some secrets that its declarations use, and what access that takes. */
   readonly denials = new Set<string>();
   readonly keepOptions: KeepOptions[] = [];
+  /** Set once the service has ignored a call of this run, so that the next one writes the whole document. */
+  needsWholeWrite = false;
+  isBornInOwn = false;
   readonly #resolved = new Map<Declaration, Resolved>();
 
   constructor(session: Session, target: Target) {
@@ -71,6 +76,31 @@ export class DeclaredDocument implements Comparer {
 
   get declarations(): Declaration[] {
     return [...this.#resolved.keys()];
+  }
+
+  /** Whether the service made the document together with a parent that this very run has created. */
+  get isNewborn(): boolean {
+    return this.session.created.has(idKey(this.type.bornWith ?? ""));
+  }
+
+  /** Looks up whether this stack created the parent that the service made the document with. */
+  async lookUpParent(): Promise<void> {
+    const { bornWith } = this.type;
+    if (bornWith === undefined || this.isBornInOwn) return;
+    const { value } = await this.session.book.record(bornWith);
+    this.isBornInOwn = holdingOf(value, this.session.stack)?.claims?.brought === true;
+  }
+
+  /** What a route needs to know beside the values. */
+  get routing(): Pick<RouteRequest, "write" | "isNew"> {
+    const asked = this.declarations.filter(({ write }) => write);
+    const other = asked.find(({ write }) => write !== asked[0]?.write);
+    if (other) {
+      const reason = 'The stack declares it with both write: "put" and write: "patch".';
+      throw blame(new GraftError("InvalidProgram", reason, { hint: "Keep one of them." }), other);
+    }
+    const write = this.needsWholeWrite ? "put" : asked[0]?.write;
+    return { write, isNew: this.session.created.has(idKey(this.target.id)) };
   }
 
   /** Whether the stack creates the document when it is missing. */

@@ -1,11 +1,13 @@
 import { isObject, type JsonObject } from "../base/json.js";
 import { UNKNOWN } from "../base/markers.js";
 import type { Edit, Live, Route } from "../base/provider.js";
+import { withAllFilled } from "../claims/built-in.js";
 import { type Conflict, conflictsOf } from "../claims/conflicts.js";
 import { lineUp } from "../claims/line-up.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
 import { amendClaims, passOnBrought, recordClaims } from "../claims/record-claims.js";
 import { refreshRecord } from "../claims/refresh.js";
+import { splitListClaims } from "../claims/split-lists.js";
 import { takeOver } from "../claims/take-over.js";
 import { isFilled, LEFT } from "../claims/who-wrote.js";
 import { becameCreateOnly, mergeField } from "../rules/merge.js";
@@ -70,8 +72,11 @@ export function lineUpDocument(
   }: { live: Live | undefined; record: ResourceRecord; declared: Declared | undefined },
 ): LinedUpDocument {
   const { stack } = document.session;
-  const before = withKeepOptions(document, refreshRecord(document, read, live), live);
-  const root = lineUp(document, { stack, record: before, live, declared });
+  const refreshed = withKeepOptions(document, refreshRecord(document, read, live), live);
+  const first = lineUp(document, { stack, record: refreshed, live, declared });
+  const isUnclaimedNewborn = document.isNewborn && !first.mine?.inside && first.theirs.length === 0;
+  const before = isUnclaimedNewborn ? withAllFilled(refreshed, first) : splitListClaims(refreshed, first);
+  const root = before === refreshed ? first : lineUp(document, { stack, record: before, live, declared });
   const conflicts = conflictsOf(root);
   if (conflicts.length === 0) return { document, live, record: before, root, conflicts };
   const record = takeOver(before, { stack, root, conflicts });
@@ -144,7 +149,13 @@ export function routeOf(merge: DocumentMerge): Route {
   const { document, live, root, value, retries, writes } = merge;
   if (!writes) return { calls: [] };
   const edits = [...allEdits(merge), ...retries];
-  return document.type.route({ live, merged: value, edits, brought: root.mine?.brought === true });
+  return document.type.route({
+    live,
+    merged: value,
+    edits,
+    brought: root.mine?.brought === true,
+    ...document.routing,
+  });
 }
 
 /** Until the run has removed what has left the program, the document still depends on what it used to. */

@@ -52,6 +52,8 @@ export interface DocumentPlan extends Removal {
   readonly afterStage: DocumentState | undefined;
   /** The stack brought it, and it can be deleted only with its parent. */
   readonly goesWithParent: boolean;
+  /** The run deletes the parent that it was born with, so it gets no write. Its claims end after that deletion. */
+  readonly waitsForParent?: boolean | undefined;
 }
 
 /** Stands for a document that an earlier step or stack is yet to create. */

@@ -99,6 +99,31 @@ function allowForUnknownIds(planned: DocumentPlan, unknown: readonly ResourcePla
   ]);
 }
 
+/** There is no point in putting a child's defaults back just before its parent is deleted. */
+function withoutWritesToDoomed(leaving: readonly DocumentPlan[]): DocumentPlan[] {
+  const deleted = new Set(leaving.filter(({ deletion }) => deletion).map(({ id }) => idKey(id)));
+  return leaving.map((planned) => {
+    const { document, deletion, resource } = planned;
+    if (deletion || !deleted.has(idKey(document.type.bornWith ?? ""))) return planned;
+    const released = {
+      ...resource,
+      action: "release" as const,
+      changes: [],
+      kept: [],
+      calls: [],
+      warnings: [],
+    };
+    return {
+      ...planned,
+      resource: released,
+      stops: NO_STOPS,
+      read: undefined,
+      needsLock: true,
+      waitsForParent: true,
+    };
+  });
+}
+
 async function otherDocumentsOf(
   declared: readonly DocumentPlan[],
   leaving: readonly DocumentPlan[],
@@ -131,7 +156,7 @@ async function withContents(
   if (!deletion) return planned;
   const inside = await contentsProposals(deletion, others);
   const itself: Proposal[] = emptiesStack ? [{ cause: "withdrawn", origin: "mine", emptiesStack }] : [];
-  const stops = allStops([planned.stops, stopsFor(document, [...inside, ...itself], authority)]);
+  const stops = allStops([planned.stops, stopsFor(document, [...itself, ...inside], authority)]);
   return withWarnings({ ...planned, stops }, extensionWarnings(inside));
 }
 
@@ -158,8 +183,10 @@ export async function planStack(
   const { walk, steps, unknown } = await planSteps(session, graph, targets, survey);
   const left = [...targets].filter(([key]) => !walk.documents.has(key)).map(([, target]) => target);
   const withUnknownId = [...unknown.values()];
-  const leaving = (await planLeaving(session, program, left, survey)).map((each) =>
-    allowForUnknownIds(each, withUnknownId),
+  const leaving = withoutWritesToDoomed(
+    (await planLeaving(session, program, left, survey)).map((each) =>
+      allowForUnknownIds(each, withUnknownId),
+    ),
   );
 
   // Of the steps of one document, the last to be planned knows all its declarations.

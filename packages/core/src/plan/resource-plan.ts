@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../base/markers.js";
 import { formatPath } from "../base/path.js";
 import type { Action, Change, PlannedCall, ResourcePlan } from "../base/plan.js";
 import type { Edit } from "../base/provider.js";
@@ -44,7 +45,7 @@ export function changesOf(merge: DocumentMerge, only?: readonly Edit[]): Change[
       return {
         path: displayPath(field),
         before: displayValue(field, before),
-        after: displayValue(field, after),
+        after: edit.refilled ? UNKNOWN : displayValue(field, after),
         cause,
       };
     }),
@@ -71,6 +72,19 @@ function keptIn(field: Field, edited: ReadonlySet<string>): Field[] {
   return isChosen ? [field] : [];
 }
 
+/** What goes with a deleted resource and raises no guard: its data, and the settings that others made. */
+function deletionWarnings({ now: { document, root, value, writes }, creation }: Assessment): string[] {
+  if (value || !writes) return [];
+  const { holdsData } = document.type;
+  // In a recreation these are guards, as children always are.
+  const foreign = creation ? [] : foreignValues(root).filter((field) => field.present && !field.schema.child);
+  const paths = foreign.map((field) => formatPath(displayPath(field))).join(", ");
+  return [
+    ...(holdsData ? [`It holds data (${holdsData}), which is deleted with it.`] : []),
+    ...(paths ? [`Deleting it also deletes what this stack did not set: ${paths}.`] : []),
+  ];
+}
+
 function warningsOf(assessment: Assessment): string[] {
   const { whole, route, laterRoute, creation } = assessment;
   const isNamed = namedIn(whole, whole.document.session.recreate).some(({ present }) => present);
@@ -82,6 +96,7 @@ function warningsOf(assessment: Assessment): string[] {
     ...unavailableSecrets(assessment).map(({ reason, details: { path = [] } }) =>
       [formatPath(path), reason].filter(Boolean).join(": "),
     ),
+    ...deletionWarnings(assessment),
     ...(isNamed && !creation ? ["It is not recreated, since all its changes can be made in place."] : []),
   ];
   return [...new Set(all)];

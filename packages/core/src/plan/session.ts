@@ -7,6 +7,7 @@ import type { StackRef } from "../base/stack-ref.js";
 import { Book } from "../ledger/book.js";
 import type { StackIndex } from "../ledger/entries.js";
 import { Callbacks } from "../values/callbacks.js";
+import type { Program } from "../values/declaration.js";
 import { Secrets } from "../values/secrets.js";
 import { checkOptions } from "./check-options.js";
 import { sharedRead } from "./shared-read.js";
@@ -37,6 +38,9 @@ export interface Session {
   readonly callbacks: Callbacks;
   /** Slow digests that are already computed. */
   readonly memo: Map<string, string>;
+  /** The keys of the documents that this run has certainly created. */
+  readonly created: Set<string>;
+  readonly protectData: boolean;
   /** The indexes of the other stacks, as they are now. */
   otherStacks(): Promise<readonly StackIndex[]>;
   emit(event: GraftEvent): void;
@@ -51,7 +55,7 @@ function addresses(name: keyof Consent, ids: unknown, provider: Provider): Addre
 }
 
 export async function openSession(
-  stack: StackRef,
+  { stack, protectData = false }: Pick<Program, "stack" | "protectData">,
   services: Services,
   options: RunOptions,
 ): Promise<Session> {
@@ -69,6 +73,8 @@ export async function openSession(
     secrets,
     callbacks: new Callbacks(secrets),
     memo: new Map(),
+    created: new Set(),
+    protectData,
     emit: (event) => options.onEvent?.(event),
     book,
     otherStacks: sharedRead(() => book.indexes(stack)),

@@ -1,6 +1,6 @@
 import { isList, type Json } from "../base/json.js";
 import { NOT_KNOWN } from "../base/markers.js";
-import { foreignValues, holdsLeft, isFilled, sharers } from "../claims/who-wrote.js";
+import { holdsSecret, sharers, valuesIn } from "../claims/who-wrote.js";
 import type { Claim } from "../tree/claim.js";
 import { isEmpty, satisfies } from "../tree/compare.js";
 import { anyInside, type Declared, plainValue } from "../tree/declared.js";
@@ -82,11 +82,13 @@ function mergeUnset(field: Field, declared: Declared, notes: MergeNotes): Merged
 
 /** The service did not keep what was written last time, and neither side has changed since. Writing again is futile. */
 function keepWhatServiceHolds(field: Field, declared: Declared, value: Json, notes: MergeNotes): Merged {
-  if (field.secret) notes.notCompared.push(field);
+  // A list that is one value may hold a password. Live lacks it, so a write has to carry the declared list.
+  const hidesSecrets = field.secret || holdsSecret(field.withLive(value));
+  if (hidesSecrets) notes.notCompared.push(field);
   else if (field.present) notes.warn(field, "The service holds another value than the one that was written.");
   else if (value) notes.warn(field, "The service did not keep the value that was written.");
-  const claim = valueClaim(field, declared, { seen: field.digest(field.live) });
-  return field.present && !field.secret
+  const claim = valueClaim(field, declared, { seen: field.seenDigest });
+  return field.present && !hidesSecrets
     ? unchanged(field, claim)
     : { field, value, claim, sentAlong: "unshown" };
 }
@@ -97,13 +99,15 @@ function mergeEqual(field: Field, declared: Declared, value: Json): Merged | und
   const isNew = mine?.kind === "value" && mine.declared !== undefined && !field.matches(mine.declared, value);
   const isExact = field.isEntry
     ? field.present
-    : satisfies(value, live, schema, { anyCase: !isNew, extras: false });
+    : [live, field.alias ?? live].some((held) =>
+        satisfies(value, held, schema, { anyCase: !isNew, extras: false }),
+      );
   // In a list that is one value, others may have added members to the entries. They stay until the list changes.
   const mayHaveExtras = isList(value) && !isNew && !declared.exclusive && !field.isEntry;
   if (!isExact && !(mayHaveExtras && satisfies(value, live, schema, LENIENT))) return undefined;
   const claim = valueClaim(field, declared, {
     // Those extra members never count as seen, so overwriting them is a guard.
-    seen: isExact ? field.digest(live) : mine?.seen,
+    seen: isExact ? field.seenDigest : mine?.seen,
     brought: !field.isEntry && isUntouchedDefault(field),
     // If the program spells out the live value, an earlier secret() has nothing left to hide.
     secret: isExact ? declared.secret || schema.secret === true : field.secret,
@@ -151,12 +155,11 @@ export function mergeInitial(field: Field, declared: Declared, notes: MergeNotes
   return { field, value, claim: { ...marker, declared: field.digest(value) } };
 }
 
-/** Whether a field that no stack claims holds nothing but the service's own defaults, which `absent()` leaves alone. */
+/** Whether a field that no stack claims holds nothing but known defaults, which the service would only put back. */
 function holdsOnlyDefaults(field: Field): boolean {
   const { live, schema } = field;
   if (live === undefined || schema.isDefault(live)) return true;
-  if (field.isLeaf || schema.serviceOwned || isFilled(field) || holdsLeft(field)) return false;
-  return foreignValues(field).length === 0;
+  return !field.isLeaf && !schema.serviceOwned && valuesIn(field).length === 0;
 }
 
 export function mergeAbsent(field: Field, notes: MergeNotes): Merged {
@@ -170,7 +173,7 @@ export function mergeAbsent(field: Field, notes: MergeNotes): Merged {
   const isClaimed = mine?.kind === "value" || mine?.inside !== undefined;
   const isThere = field.present && (isClaimed || field.isEntry || !holdsOnlyDefaults(field));
   const clearsUnshown = field.writeOnly === "never" && mine?.kind !== "absent";
-  return isThere || clearsUnshown
-    ? { field, value: undefined, claim, clearsUnshown }
-    : unchanged(field, claim);
+  if (isThere || clearsUnshown) return { field, value: undefined, claim, clearsUnshown };
+  // A default is no reason to write, but a write that goes anyway leaves it out.
+  return field.present ? { field, value: undefined, claim, sentAlong: "default" } : unchanged(field, claim);
 }

@@ -1,9 +1,11 @@
 import { enforcerOf } from "../claims/enforcement.js";
+import { holdsSecret, sharers } from "../claims/who-wrote.js";
 import { anyClaim, type Claim, withInside } from "../tree/claim.js";
 import { normalText } from "../tree/compare.js";
 import { anyInside, type Declared, plainValue } from "../tree/declared.js";
 import type { Field } from "../tree/field.js";
 import { assemble, isNewEntry, type Merged, unchanged } from "../tree/merged.js";
+import { withoutStaleCompanions } from "./companions.js";
 import type { MergeNotes } from "./merge-notes.js";
 import { mergeAbsent, mergeInitial, mergeValue } from "./merge-value.js";
 import { clear, handOver, keepEntry, letGo, mustKeepEntries, removed, withdraw } from "./withdraw.js";
@@ -36,7 +38,7 @@ function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Cl
       becameCreateOnly(mine, {
         declaresValues: anyInside(declared, (each) => each !== declared && !!each.ignored),
       }));
-  const isNew = !field.present && !field.writeOnly;
+  const isNew = (!field.present && !field.writeOnly) || field.isPlaceholder;
   const wasBrought = mine?.kind === (isEntry ? "entry" : "branch") && mine.brought;
   const brought = !isLetGo && (wasBrought || isNew || declared.adopt);
   // A later step may be the one that declares replace(), protect or retainOnDelete.
@@ -56,10 +58,6 @@ function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Cl
     // Node 20 gives each copy that gains a field a hidden class of its own, which triples a claim's size.
     inside: undefined,
   };
-}
-
-function holdsSecret(field: Field): boolean {
-  return field.secret || field.children.some(holdsSecret);
 }
 
 /** The digest of a whole new entry as declared. If the service drops the entry, this keeps it from being sent for ever. */
@@ -92,7 +90,8 @@ function mergeContainer(field: Field, declared: Declared, notes: MergeNotes): Me
     notes.warn(field, "The service did not keep the entry that was written.");
     return unchanged(field, mine);
   }
-  const inside = field.children.map((child) => mergeField(child, notes));
+  const members = field.children.map((child) => mergeField(child, notes));
+  const inside = withoutStaleCompanions(field, members);
   const claim = withInside(containerClaim(field, declared, notes), inside.map(claimOrExemption));
   const value = assemble(field, inside) ?? (declared.kind === "list" ? [] : {});
   if (isNewEntry(field))
@@ -115,6 +114,8 @@ function mergeUndeclared(field: Field, notes: MergeNotes): Merged {
   if (mode === "stage" || (mode === "keepWithdrawn" && mine) || around?.hasUnsetEntry) {
     return unchanged(field, mine ?? field.exemption);
   }
+  if (field.isPlaceholder && sharers(field).length === 0)
+    return { field, value: undefined, sentAlong: "default" };
   if (around?.exclusive && !field.declared) return clear(field, notes);
   const isLastEntry = around?.inside.size === 0 && parent && mustKeepEntries(parent, notes);
   return isLastEntry ? keepEntry(field, notes) : withdraw(field, notes);

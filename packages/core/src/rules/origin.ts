@@ -1,3 +1,4 @@
+import { isObject, type Json } from "../base/json.js";
 import {
   foreignValues,
   isFilled,
@@ -7,6 +8,7 @@ import {
   isUnread,
   isWhollyMine,
 } from "../claims/who-wrote.js";
+import { normalText } from "../tree/compare.js";
 import type { Field } from "../tree/field.js";
 
 /** Who put a live value there. The rule table decides by this whether the value may be lost. */
@@ -32,12 +34,28 @@ export type Origin =
 
 /** Whether this stack created the entry that a field lies in, or an object on the way from there. */
 export function isInOwnEntry({ parent }: Field): boolean {
-  return parent !== undefined && (parent.mine?.brought === true || (!parent.isEntry && isInOwnEntry(parent)));
+  if (!parent) return false;
+  if (parent.mine?.brought || parent.isPlaceholder || (!parent.parent && parent.context.isBornInOwn))
+    return true;
+  return !parent.isEntry && isInOwnEntry(parent);
+}
+
+/** The value that the service starts a field with, in a document that it makes together with its parent. */
+export function startingValue({ schema, parent }: Field): Json | undefined {
+  return isObject(parent?.live) ? schema.defaultIn?.(parent.live) : undefined;
+}
+
+export function hasStartingValue(field: Field): boolean {
+  const value = startingValue(field);
+  return value !== undefined && normalText(value, field.schema) === normalText(field.live, field.schema);
 }
 
 /** A default counts as nobody's choice only in something that this stack created. Elsewhere a person may rely on it. */
 export function isUntouchedDefault(field: Field): boolean {
-  const isDefault = isFilled(field) || (field.live !== undefined && field.schema.isDefault(field.live));
+  const isDefault =
+    isFilled(field) ||
+    hasStartingValue(field) ||
+    (field.live !== undefined && field.schema.isDefault(field.live));
   return isInOwnEntry(field) && isDefault && !isLeft(field);
 }
 
@@ -57,12 +75,21 @@ function originOfClaimed(field: Field): Origin {
   return field.mine?.brought ? "mine" : "found";
 }
 
+/** Whether someone has set up a child that was born with its parent. They may have put a key there that no read shows. */
+function isSetUpByOthers(field: Field): boolean {
+  if (field.parent) return isSetUpByOthers(field.parent);
+  if (!field.context.isBornInOwn || field.mine?.brought) return false;
+  return foreignValues(field).some((value) => value.present && !hasStartingValue(value));
+}
+
 /** The origin of a value that a declared value is to overwrite. */
 export function originOfOverwritten(field: Field): Origin {
   const { mine } = field;
   if (field.writeOnly) {
     if (isWrittenByMe(field)) return originOfClaimed(field);
-    return field.writeOnly === "never" && isInOwnEntry(field) ? "default" : "unreadable";
+    return field.writeOnly === "never" && isInOwnEntry(field) && !isSetUpByOthers(field)
+      ? "default"
+      : "unreadable";
   }
   if (!field.present) return "none";
   if (mine?.kind === "value") return originOfClaimed(field);

@@ -25,6 +25,8 @@ export type Cause =
   | "withResource"
   /** The resource around the value is recreated, and the new one would not have the value. */
   | "withRecreation"
+  /** A value beside it changes, and this one would be out of date or in the way. */
+  | "stale"
   /** A request for another change has to carry the value, which cannot be read. */
   | "withRequest"
   /** The service accepts the declared changes only together with this one. */
@@ -55,6 +57,8 @@ export interface Proposal {
   readonly isStillDeclared?: boolean | undefined;
   /** Why the resource could not be created again under its name, if so. */
   readonly nameHeld?: string | undefined;
+  /** The data that a deleted resource holds, if the stack has `protectData`. */
+  readonly protectedData?: string | undefined;
   /** An `up` deletes it, and keeps none of the resources that the stack had. */
   readonly emptiesStack?: boolean | undefined;
   /** Set when the value goes because the output that it came from has no value. It may name the members that exist. */

@@ -104,11 +104,19 @@ function causeOfRemoval(field: Field): Cause {
   return parent.declared.exclusive ? "exclusive" : "withdrawn";
 }
 
-function removalProposals({ field }: FieldEdit): Proposal[] {
+function removalProposals({ field, after, merged: { stale } }: FieldEdit): Proposal[] {
+  if (stale)
+    return [{ cause: "stale", origin: stale === "derived" ? "default" : originOfRemoved(field), field }];
   const cause = causeOfRemoval(field);
   const around = protectedEntryAround(field);
   if (around) return [{ cause, origin: "mine", field: around, isProtected: true }];
-  const removal = { cause, field, isProtected: isProtected(field), missingOutput: missingOutputAt(field) };
+  const removal = {
+    cause,
+    field,
+    after,
+    isProtected: isProtected(field),
+    missingOutput: missingOutputAt(field),
+  };
   const isOwnEntry = cause === "withdrawn" && field.mine?.kind === "entry" && field.mine.brought;
   if (!isOwnEntry) return [{ ...removal, origin: originOfRemoved(field) }];
   return [{ ...removal, origin: "mine" }, ...deletionProposals(field)];
@@ -116,7 +124,8 @@ function removalProposals({ field }: FieldEdit): Proposal[] {
 
 /** The proposals for one difference between live and merged. */
 export function editProposals(edit: FieldEdit): Proposal[] {
-  return edit.after === undefined ? removalProposals(edit) : writeProposals(edit);
+  // A withdrawal may put a default back in place of the stack's value.
+  return edit.after === undefined || !edit.field.declared ? removalProposals(edit) : writeProposals(edit);
 }
 
 /** What is live at or under a field and would not be there after the resource is created again from the program. */

@@ -1,5 +1,6 @@
 import { hasUnknown } from "../base/markers.js";
 import { type Authority, isEnforced } from "./authority.js";
+import { keyHint } from "./key-hint.js";
 import type { Cause, Proposal } from "./proposal.js";
 
 /*
@@ -32,7 +33,7 @@ const ROWS = [
     name: "other-stack-claims",
     outcome: "conflict",
     fits: ({ cause }) => cause === "claim",
-    reason: ({ detail = "" }) => detail,
+    reason: ({ detail = "", field }) => detail + keyHint(field),
   },
   {
     name: "other-stack-inside",
@@ -69,6 +70,12 @@ const ROWS = [
     outcome: "overwrite",
     fits: ({ emptiesStack }) => emptiesStack,
     reason: () => "This run would delete every resource that the stack has. If that is meant, use destroy.",
+  },
+  {
+    name: "holds-data",
+    outcome: "overwrite",
+    fits: ({ protectedData }) => protectedData !== undefined,
+    reason: ({ protectedData }) => `It holds data (${protectedData}), and the stack has protectData.`,
   },
   {
     name: "initial-again",
@@ -109,6 +116,11 @@ const ROWS = [
     outcome: "permit",
     fits: ({ cause, origin }) => cause === "declared" && origin === "found",
   },
+  {
+    name: "stale-companion",
+    outcome: "permit",
+    fits: ({ cause, origin }) => cause === "stale" && origin === "default",
+  },
   { name: "service-default", outcome: "permit", fits: ({ origin }) => origin === "default" },
   {
     name: "part-of-own-entry",
@@ -146,6 +158,7 @@ export type Verdict =
 const WHAT_GOES: Partial<Record<Cause, string>> = {
   absent: "absent() would remove something that this stack did not write.",
   exclusive: "replace() or upsert() would remove something that this stack did not write.",
+  stale: "It cannot stand beside what the program declares next to it, and this stack did not write it.",
   withEntry: "Removing its entry would take this too, which no stack brought.",
   withResource: "Removing the resource would take this too, which no stack brought.",
   withRecreation: "Recreating the resource would take this too, and the program would not put it back.",
@@ -166,7 +179,10 @@ export function decide(proposal: Proposal, authority: Authority): Verdict {
   const row: (Row & { readonly name: RuleName }) | undefined = ROWS.find(({ fits }: Row) =>
     fits(proposal, authority),
   );
-  if (!row) return { rule: NO_ROW_FITS, outcome: "overwrite", reason: whyItIsSomeoneElses(proposal) };
+  if (!row) {
+    const reason = whyItIsSomeoneElses(proposal) + keyHint(proposal.field);
+    return { rule: NO_ROW_FITS, outcome: "overwrite", reason };
+  }
   const rule = row.name;
   return row.outcome === "permit"
     ? { rule, outcome: "permit" }

@@ -17,6 +17,7 @@ import { anyClaim, type Claim, withInside } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
 import { assemble, type Merged, unchanged } from "../tree/merged.js";
 import { MergeNotes } from "./merge-notes.js";
+import { hasStartingValue, startingValue } from "./origin.js";
 
 /* Merges the fields that the program does not declare: those that have left it, and those under a replace(). */
 
@@ -79,8 +80,12 @@ function withdrawValue(field: Field, mine: Claim, notes: MergeNotes): Merged {
   const isOthersInitial = field.entry.parent && field.theirs.some(({ claim }) => claim.kind === "initial");
   if (!mine.brought || sharers(field).length > 0 || isOthersInitial) return letGo(field, notes);
   if (field.writeOnly === "fetch") notes.fetch(field, { isNeeded: true });
-  if (field.writeOnly || !field.present || isNeeded(field) || field.isKey) return letGo(field, notes);
+  const start = startingValue(field);
+  const hasToStay = start === undefined ? isNeeded(field) : hasStartingValue(field);
+  if (field.writeOnly || !field.present || hasToStay || field.isKey) return letGo(field, notes);
   if (field.isEntry ? field.ambiguous : !field.isAsSeen(mine)) return keepChanged(field, notes);
+  // Many settings keep their value when a write leaves them out, so the default is written.
+  if (start !== undefined) return { field, value: start };
   return !field.isEntry && isNobodys(field) ? letGo(field, notes) : removed(field);
 }
 
@@ -126,11 +131,12 @@ function withdrawEntry(field: Field, mine: Claim, notes: MergeNotes): Merged {
 export function withdraw(field: Field, notes: MergeNotes): Merged {
   const { mine } = field;
   if (!mine || mine.kind === "initial" || mine.kind === "absent") return unchanged(field);
-  if (mine.retain || field.immutable) return letGo(field, notes);
+  if (mine.retain || field.immutable || field.isPlaceholder) return letGo(field, notes);
   if (mine.kind === "value") return withdrawValue(field, mine, notes);
   if (mine.kind === "entry") return withdrawEntry(field, mine, notes);
   const hasToStay =
     field.schema.required ||
+    field.children.some((child) => startingValue(child) !== undefined) ||
     holdsImmutable(field) ||
     anyClaim(mine, ({ kind, retain }) => kind === "initial" || retain === true);
   const isOnlyMine = mine.brought && field.present && sharers(field).length === 0 && !claimsUnfetched(field);

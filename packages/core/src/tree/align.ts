@@ -6,7 +6,7 @@ import { memberKey } from "./compare.js";
 import type { Declared } from "./declared.js";
 import { isSlow } from "./digests.js";
 import type { Field } from "./field.js";
-import { liveKey, selectorKey, selectorOf } from "./list-keys.js";
+import { fitsKey, liveKey, selectorKey, selectorOf } from "./list-keys.js";
 
 /** A place inside another, while its views are being lined up. */
 export interface Slot {
@@ -34,7 +34,10 @@ function liveSegments(field: Field): (readonly [Segment, Json])[] {
   const { live, schema } = field;
   if (isObject(live)) return Object.entries(live);
   if (!isList(live)) return [];
-  const key = liveKey(live, schema);
+  // The schema does not know a set that the program declares with `set: true`, but its members' selectors tell.
+  const [member] = field.declared?.inside.values() ?? field.mine?.inside ?? [];
+  const isSet = typeof member?.at === "object" && (WHOLE_VALUE in member.at || MEMBER_DIGEST in member.at);
+  const key = isSet && fitsKey(live, "value", schema) ? "value" : liveKey(live, schema);
   return live.map((entry, index) => [key === "none" ? { index } : selectorOf(entry, key, schema), entry]);
 }
 

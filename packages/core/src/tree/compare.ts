@@ -31,7 +31,7 @@ function normal(value: Json | undefined, schema: Schema): Json {
 }
 
 function ignoresOrder(list: Schema): boolean {
-  return list.unordered === true || (list.key !== undefined && list.key !== "none");
+  return list.unordered === true || (list.key ?? list.preferredKeys?.[0] ?? "none") !== "none";
 }
 
 /** The same text for values that the service treats as the same. */

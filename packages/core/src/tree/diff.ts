@@ -87,8 +87,15 @@ function alignMembers(objects: readonly JsonObject[], schema: Schema): AlignedPa
 function keyOf(lists: readonly (readonly Json[])[], schema: Schema): ListKey {
   const isEverywhere = (field: string): boolean =>
     lists.every((list) => list.every((entry) => typeof memberOf(entry, field) === "string"));
-  const natural = schema.key ? undefined : ["name", "id"].find(isEverywhere);
-  return schema.key ?? (natural ? [natural] : "none");
+  const identifies = (key: ListKey): boolean =>
+    typeof key === "string"
+      ? key === "none" || lists.flat().every((entry) => typeof entry !== "object")
+      : lists
+          .flat()
+          .every((entry) => Object.values(selectorFor(entry, key, schema)).some((value) => value !== null));
+  const known = schema.key ?? schema.preferredKeys?.find(identifies);
+  const natural = known ? undefined : ["name", "id"].find(isEverywhere);
+  return known ?? (natural ? [natural] : "none");
 }
 
 function alignEntries(lists: readonly (readonly Json[])[], schema: Schema): AlignedPart[] | undefined {

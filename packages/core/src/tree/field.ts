@@ -17,6 +17,8 @@ export interface DocumentContext {
   readonly filled: Readonly<Record<string, string>>;
   /** Whether the hidden values that can be fetched are in the document. */
   readonly revealed: boolean;
+  /** The service made the document together with a parent that this stack created, so its defaults are nobody's choice. */
+  readonly isBornInOwn?: boolean | undefined;
 }
 
 /** The four views of a place. */
@@ -71,6 +73,7 @@ export class Field implements Views {
     this.secret = Boolean(
       parent?.secret ||
         this.schema.secret ||
+        [slot.live, slot.declared?.value].some((value) => value && this.schema.isSecretValue?.(value)) ||
         (slot.declared && isSecretLeaf(slot.declared)) ||
         slot.mine?.secret ||
         slot.theirs.some(({ claim }) => claim.secret),
@@ -87,10 +90,28 @@ export class Field implements Views {
 
   /** Nothing can be hidden in an entry or an object that is not there. */
   #hiddenIn(parent: Field): Field["writeOnly"] {
-    const { hidden } = this.schema;
+    const hidden = this.schema.hidden ?? (this.#isWithheld() ? "never" : undefined);
     if (!hidden || !parent.entry.present) return undefined;
     if (hidden === "fetch") return this.context.revealed ? undefined : hidden;
     return parent.present || parent.schema.envelope ? hidden : undefined;
+  }
+
+  /** A secret that a read has shown before is one that the service does show, so its absence means that it is gone. */
+  #isWithheld(): boolean {
+    const { schema, present, declared, mine } = this;
+    if (!schema.mayBeHidden || present || !(declared ?? mine)) return false;
+    return mine?.seen === undefined || this.isAsSeen(mine);
+  }
+
+  /** The fuller name that the object around it gives the live value, if any. */
+  get alias(): Json | undefined {
+    const holder = this.parent?.live;
+    return this.schema.aliasIn && isObject(holder) ? this.schema.aliasIn(holder) : undefined;
+  }
+
+  /** Whether it is a list entry that only stands in for one that nobody has set. */
+  get isPlaceholder(): boolean {
+    return this.schema.placeholder === true && this.live !== undefined && this.schema.isDefault(this.live);
   }
 
   /** Whether it comes and goes as a whole: the document, a list entry, or an object that counts when empty. */
@@ -169,7 +190,18 @@ export class Field implements Views {
   }
 
   matches(digest: string | undefined, value: Json | undefined): boolean {
-    return digest !== undefined && this.context.digests.matches(digest, this.#textOf(value));
+    if (digest === undefined) return false;
+    const { digests } = this.context;
+    const text = this.#textOf(value);
+    if (digests.matches(digest, text)) return true;
+    // A release that knew less of the type spelt the value in another way: it may not have known a list's key, or an enum.
+    const earlier = new Set(this.schema.earlier?.().map((schema) => normalText(value, schema)));
+    return [...earlier].some((each) => each !== text && digests.matches(digest, each));
+  }
+
+  /** The digest by which a claim remembers what is live. */
+  get seenDigest(): string {
+    return this.digest(this.alias ?? this.live);
   }
 
   #textOf(value: Json | undefined): string {
@@ -180,6 +212,7 @@ export class Field implements Views {
 
   /** Whether live is what the claim's stack last saw. */
   isAsSeen(claim: Claim | undefined): boolean {
-    return this.matches(claim?.seen ?? claim?.declared, this.live);
+    const [digest, alias] = [claim?.seen ?? claim?.declared, this.alias];
+    return this.matches(digest, this.live) || (alias !== undefined && this.matches(digest, alias));
   }
 }

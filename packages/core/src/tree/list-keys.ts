@@ -6,9 +6,14 @@ import { isEmpty, memberKey, normalText } from "./compare.js";
 
 const USUAL_KEYS = ["name", "id"];
 
-/** The key of a list that nobody chose one for. `has` says whether every entry has a field. */
-export function naturalKey(list: Schema, has: (field: string) => boolean): ListKey {
-  if (list.key) return list.key;
+/** The key of a list that nobody chose one for. `has` says whether every entry has a field, and `fits` is `fitsKey`. */
+export function naturalKey(
+  list: Schema,
+  has: (field: string) => boolean,
+  fits: (key: ListKey) => boolean,
+): ListKey {
+  const known = list.key ?? list.preferredKeys?.find(fits);
+  if (known) return known;
   const field = USUAL_KEYS.find(has);
   return field === undefined ? "none" : [field];
 }
@@ -17,8 +22,30 @@ function isKeyValue(value: Json | undefined): boolean {
   return typeof value === "string" || isUnknown(value);
 }
 
+/** Whether a key tells these entries apart: each has a plain value in one of its fields, and no two have the same. */
+export function fitsKey(entries: readonly Json[], key: ListKey, list: Schema): boolean {
+  const isPlainValue = (value: Json | undefined): boolean => value !== undefined && typeof value !== "object";
+  if (key === "none") return true;
+  if (key === "value") return entries.every(isPlainValue);
+  const hasKey = (entry: Json): boolean =>
+    key.some((field) => isPlainValue(memberOf(entry, ...list.entry().fieldPath(field))));
+  if (!entries.every(hasKey)) return false;
+  const known = entries
+    .map((entry) => selectorOf(entry, key, list))
+    .filter((selector) => !Object.values(selector).some(isUnknown));
+  return new Set(known.map((selector) => selectorKey(selector, list))).size === known.length;
+}
+
+/** Trying a preferred key takes a pass over the list, and a list is asked for its key many times. */
+const preferredFor = new WeakMap<readonly Json[], { list: Schema; key: ListKey }>();
+
 export function liveKey(entries: readonly Json[], list: Schema): ListKey {
-  return naturalKey(list, (field) => entries.every((entry) => isKeyValue(memberOf(entry, field))));
+  const known = list.preferredKeys && preferredFor.get(entries);
+  if (known?.list === list) return known.key;
+  const has = (field: string): boolean => entries.every((entry) => isKeyValue(memberOf(entry, field)));
+  const key = naturalKey(list, has, (each) => fitsKey(entries, each, list));
+  if (list.preferredKeys) preferredFor.set(entries, { list, key });
+  return key;
 }
 
 function asScalar(value: Json | undefined): Scalar {

@@ -19,6 +19,8 @@ export interface Merged {
   readonly sentAlong?: "default" | "unshown" | undefined;
   /** Set to remove a value that no read shows, where neither live nor `value` has anything to compare. */
   readonly clearsUnshown?: boolean | undefined;
+  /** Set when the live value is left out because a value beside it changes. `Traits.staleIf` explains the two kinds. */
+  readonly stale?: "derived" | "displaced" | undefined;
 }
 
 /** One difference between live and merged. */
@@ -56,7 +58,8 @@ export function isNewEntry(field: Field): boolean {
 
 function editOf(merged: Merged): FieldEdit {
   const { field, value } = merged;
-  return { path: field.path, before: field.present ? field.live : undefined, after: value, field, merged };
+  const before = field.present ? field.live : undefined;
+  return { path: field.path, before, after: value, refilled: merged.stale === "derived", field, merged };
 }
 
 /**

@@ -20,6 +20,7 @@ export interface Declaration {
   readonly protect?: boolean | undefined;
   readonly retainOnDelete?: boolean | undefined;
   readonly adopt?: boolean | undefined;
+  readonly write?: "put" | "patch" | undefined;
   /** Where the program made it, as `file:line:column`. Asked for only to report an error. */
   readonly site?: () => string | undefined;
 }
@@ -29,4 +30,6 @@ export interface Program {
   readonly stack: StackRef;
   readonly declarations: readonly Declaration[];
   readonly outputs: ReadonlyMap<string, unknown>;
+  /** Deleting a document that holds data is a guard. */
+  readonly protectData?: boolean | undefined;
 }

@@ -20,6 +20,8 @@ export interface Marked {
   readonly value: unknown;
   /** The key fields that the user chose for a list. */
   readonly key?: readonly string[] | undefined;
+  /** The user has said that the list is a set of plain values. */
+  readonly isSet?: boolean | undefined;
   /** For `secret`: it is the empty text, or was made from a secret that is. */
   readonly isEmptySecret?: boolean | undefined;
   /** For `missing`: a sentence that names the members which do exist. */

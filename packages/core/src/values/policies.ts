@@ -10,6 +10,8 @@ export interface ListOptions {
    * `name`, else `id`.
    */
   readonly key?: string | readonly string[];
+  /** The list is a set of plain values, such as addresses: each is an entry, and order means nothing. Default: `false`. */
+  readonly set?: boolean;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: a policy kept in a variable has no context to infer from, and must fit anywhere
@@ -31,7 +33,16 @@ function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T>
       hint: 'Give a field such as "name", a list of fields, or [] for a list that is one value.',
     });
   }
-  return mark(kind, value, key) as unknown as Policy<T>;
+  if (options?.set !== undefined && (typeof options.set !== "boolean" || (options.set && key))) {
+    throw new GraftError(
+      "InvalidProgram",
+      `The \`set\` of ${kind}() must be true or false, and cannot go with a \`key\`.`,
+      {
+        hint: "Give { set: true } for a list of plain values, or { key } for a list of objects.",
+      },
+    );
+  }
+  return { ...mark(kind, value, key), isSet: options?.set } as unknown as Policy<T>;
 }
 
 /** Sets what it names, at every depth, and keeps the rest. This is the default. */

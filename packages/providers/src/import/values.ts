@@ -14,8 +14,9 @@ import { isEmpty } from "../documents.js";
 import { modelView } from "../resources/model-view.js";
 import { toModel } from "../resources/to-model.js";
 import type { Place } from "../schema/place.js";
+import { holdsCredential } from "../schema/secrets.js";
 import { type Code, call, keyOf, type Member, quote } from "./code.js";
-import { holdsCredential, isLikelyStamp, namesCredential } from "./guesses.js";
+import { isLikelyStamp, namesCredential } from "./guesses.js";
 
 /* Turns a live value into the code that declares it, less all that nobody chose. */
 

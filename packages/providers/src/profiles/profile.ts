@@ -1,15 +1,4 @@
-import type {
-  DocumentType,
-  Edit,
-  Json,
-  JsonObject,
-  ListKey,
-  Path,
-  Problem,
-  ReadOptions,
-  Scalar,
-  Traits,
-} from "#core";
+import type { DocumentType, Edit, Json, JsonObject, Path, Problem, ReadOptions, Scalar, Traits } from "#core";
 import type { ArmClient, ArmDocument } from "../arm/client.js";
 import type { ResourceId } from "../ids.js";
 
@@ -25,9 +14,6 @@ export interface Field extends Traits {
   readonly default?: Json | ((value: Json) => boolean);
   /** What Azure fills in on a new resource, where absence on an older one means something else. It must be written. */
   readonly filledWith?: Scalar;
-  /** The member beside it in which a read shows its default, as a server's parameter has `defaultValue` beside `value`. */
-  readonly defaultBeside?: string;
-  readonly preferredKeys?: readonly ListKey[];
   /** One spelling for all that Azure treats as the same value. `spellings.ts` has the usual ones. */
   readonly spelling?: (value: Scalar) => Scalar;
   /** Rewrites what is declared here, before it is compared. Values further down may be `Marked`. */

@@ -1,5 +1,8 @@
 import { type JsonObject, memberOf } from "#core";
 import { textAt } from "../documents.js";
+import type { ResourceId } from "../ids.js";
+import { isSettingsChild } from "../schema/born-with-parent.js";
+import { typeOf } from "../schema/resource-type.js";
 
 type Test = (item: JsonObject) => boolean;
 
@@ -38,7 +41,7 @@ const BUILT_IN: Readonly<Record<string, Test>> = {
   "Microsoft.DataFactory/integrationRuntimes": named(/^AutoResolveIntegrationRuntime$/i),
   "Microsoft.DBforMariaDB/databases": named(/^(mysql|sys|(information|performance)_schema)$/),
   "Microsoft.DBforMySQL/databases": named(/^(mysql|sys|(information|performance)_schema)$/),
-  "Microsoft.DBforPostgreSQL/backups": (item) => !has("backupType", /^Customer/i)(item),
+  "Microsoft.DBforPostgreSQL/backups": has("backupType", /^Full$/i),
   "Microsoft.DBforPostgreSQL/databases": named(/^(postgres|azure_sys|azure_maintenance)$/),
   ...Object.fromEntries(
     ["sql", "table", "gremlin", "cassandra", "mongoMI"].map((api) => [
@@ -66,6 +69,7 @@ const BUILT_IN: Readonly<Record<string, Test>> = {
   "Microsoft.Sql/vulnerabilityAssessments": has("recurringScans.isEnabled", /^(false)?$/),
   "Microsoft.Sql/sqlVulnerabilityAssessments": has("state", /^(Disabled)?$/i),
   "Microsoft.Synapse/integrationRuntimes": named(/^AutoResolveIntegrationRuntime$/i),
+  "Microsoft.Web/sourcecontrols": has("repoUrl", /^(VSTSRM)?$/),
   "Microsoft.Web/hostNameBindings": named(/\.azurewebsites\.[a-z]+$|\.chinacloudsites\.cn$/i),
 };
 
@@ -74,8 +78,10 @@ const VIEWS = [
   "privateEndpointConnections",
   "Microsoft.OperationalInsights/dataSources",
   "Microsoft.OperationalInsights/linkedServices",
+  "Microsoft.Web/config",
   "Microsoft.Web/deployments",
   "Microsoft.Web/functions",
+  "Microsoft.Web/networkConfig",
   "Microsoft.Web/virtualNetworkConnections",
 ].map((kind) => kind.toLowerCase());
 
@@ -91,4 +97,11 @@ export function builtInTest(type: string): Test | undefined {
 export function isOnlyAView(type: string): boolean {
   const kind = kindOf(type);
   return VIEWS.some((view) => kind === view || kind.endsWith(`/${view}`));
+}
+
+/** Whether Azure makes this child together with its parent, as far as its id tells. */
+export function isBornWithParent(id: ResourceId): boolean {
+  const { entry } = typeOf(id);
+  if (!entry && id.type.split("/").length > 2 && /^(default|current)$/i.test(id.name)) return true;
+  return isSettingsChild(id.type, entry) || (builtInTest(id.type)?.({ id: id.id }) ?? false);
 }

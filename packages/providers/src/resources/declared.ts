@@ -17,6 +17,8 @@ export interface ResourceOptions {
   readonly apiVersion?: string | undefined;
   /** Count what is declared here as brought by this stack, so that the stack removes it later. Default: `false`. */
   readonly adopt?: boolean | undefined;
+  /** The request that updates it. Default: a PATCH where its type can take one for the change, else a PUT. */
+  readonly write?: "put" | "patch" | undefined;
   /** Create it if it is missing, and otherwise only read it. Default: `false`. */
   readonly onlyIfNotExists?: boolean | undefined;
 }
@@ -34,7 +36,7 @@ export interface Description
 }
 
 const SWITCHES = ["protect", "retainOnDelete", "adopt", "onlyIfNotExists"] as const;
-const OPTIONS: readonly string[] = ["dependsOn", "apiVersion", ...SWITCHES];
+const OPTIONS: readonly string[] = ["dependsOn", "apiVersion", "write", ...SWITCHES];
 const API_VERSION = /^[\w.-]+$/;
 
 export function invalid(reason: string, hint: string): GraftError {
@@ -76,6 +78,10 @@ function withOptions(
   const odd = SWITCHES.find((name) => typeof (options[name] ?? false) !== "boolean");
   if (odd) throw invalid(`The option \`${odd}\` must be true or false.`, "It cannot be text or an output.");
   const { protect, retainOnDelete, adopt, onlyIfNotExists, apiVersion } = options;
+  const { write } = options;
+  if (write !== undefined && write !== "put" && write !== "patch") {
+    throw invalid('The option `write` must be "put" or "patch".', "Write it in lower case, or leave it out.");
+  }
   const merges = existing || EXISTING in options;
   if (merges && onlyIfNotExists) {
     throw invalid("`onlyIfNotExists` needs a form that can create.", "Declare the resource with `new`.");
@@ -87,6 +93,7 @@ function withOptions(
     protect,
     retainOnDelete,
     adopt,
+    write,
     ...description,
   };
 }

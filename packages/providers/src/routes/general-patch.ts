@@ -54,7 +54,8 @@ function losesSomething(before: Json | undefined, after: Json | undefined): bool
 }
 
 /** Whether an edit removes something. An identity is the exception, as ARM's contract says how a PATCH removes one. */
-export function isRemoval({ path, before, after }: Edit): boolean {
+export function isRemoval({ path, before, after, refilled }: Edit): boolean {
+  if (refilled) return false;
   return (
     !liesIn(path, ["identity"]) &&
     !liesIn(path, ["tags"]) &&
@@ -62,12 +63,9 @@ export function isRemoval({ path, before, after }: Edit): boolean {
   );
 }
 
-/** Whether the SDK says that a PATCH can make all these edits. An edit of a read-only state asks for a whole write. */
+/** Whether the SDK says that a PATCH can make all these edits. */
 export function updateModelCovers(update: Update, edits: readonly Edit[]): boolean {
-  return edits.every(
-    ({ path }) =>
-      path.length > 0 && isInUpdateModel(update, path) && !placeAt(update.type.schema, path).readOnly,
-  );
+  return edits.every(({ path, refilled }) => refilled || (path.length > 0 && isInUpdateModel(update, path)));
 }
 
 /** A read shows `null` for a secret that it hides, and in a PATCH `null` means "remove". */
@@ -95,7 +93,10 @@ function requiredProperties({ type }: Update): string[][] {
 export function generalPatchStep(update: Update, edits: readonly Edit[]): Step {
   const { id, apiVersion, type, live, merged } = update;
   const required = requiredProperties(update).filter((names) => memberOf(merged, ...names) !== undefined);
-  const changed = [...edits.map(({ path }) => propertyOf(path)), ...required];
+  const changed = [
+    ...edits.filter((edit) => !edit.refilled).map(({ path }) => propertyOf(path)),
+    ...required,
+  ];
   const properties = [...new Map(changed.map((names) => [names.join(".").toLowerCase(), names])).values()];
   const values = properties.map((names) => ({ names, value: unitValue(update, names) }));
   const body = values.reduce<JsonObject>((sent, { names, value }) => withMember(sent, names, value), {});

@@ -111,12 +111,12 @@ function clean(sent: Json, live: Json | undefined, place: Place, path: Path, sea
 }
 
 /** A PUT or PATCH of the resource itself, with no mask in its body, and with a gap for each secret that it may lose. */
-export function withoutMasks(step: Step, { type, live }: Pick<Update, "type" | "live">): Step {
+export function withoutMasks(step: Step, { type, live, isNew }: Update): Step {
   if (!isObject(step.body)) return step;
   const search: Search = { method: step.method, mergesDeeply: Boolean(type.profile?.patch), found: [] };
   const body = cleanObject(step.body, live.value, type.schema, [], search);
   // `absent()` on a secret says that it may go.
   const edited = new Set(step.edits.map(({ path }) => stableText(path).toLowerCase()));
-  const gaps = search.found.filter(({ path }) => !edited.has(stableText(path).toLowerCase()));
+  const gaps = (isNew ? [] : search.found).filter(({ path }) => !edited.has(stableText(path).toLowerCase()));
   return { ...step, body, gaps: [...(step.gaps ?? []), ...gaps] };
 }

@@ -1,4 +1,5 @@
 import type { Edit } from "#core";
+import { placeAt } from "./body.js";
 import { generalPatchStep, isRemoval, updateModelCovers } from "./general-patch.js";
 import { withoutMasks } from "./hidden-secrets.js";
 import { patchStep } from "./patch.js";
@@ -15,16 +16,19 @@ const losesSecret = ({ gaps = [] }: Step): boolean => gaps.some(({ hidden }) => 
 
 /** PUT or PATCH, for the changes to a resource that have no endpoint of their own. */
 export function ownWrite(update: Update, { byPut, byPatch }: Carried): Step {
+  const { type, write } = update;
   const put = (): Step => withoutMasks(putStep(update, byPut), update);
-  if (!byPatch) return put();
-  if (update.type.profile?.patch) {
-    const patch = patchStep(update, byPatch);
-    return patch ? withoutMasks(patch, update) : put();
-  }
-  if (!updateModelCovers(update, byPatch)) return put();
-  const patch = withoutMasks(generalPatchStep(update, byPatch), update);
-  if (!byPatch.some(isRemoval)) return patch;
-  // Not every service takes `null` as a removal, so a PUT is surer, unless it would cost a secret that no read shows.
-  const whole = put();
-  return losesSecret(whole) && !losesSecret(patch) ? patch : whole;
+  // An edit of a read-only state asks for the whole resource to be written again.
+  if (!byPatch || write === "put" || byPatch.some(({ path }) => placeAt(type.schema, path).readOnly))
+    return put();
+  const profiled = patchStep(update, byPatch);
+  if (profiled) return withoutMasks(profiled, update);
+  const patch = (): Step => withoutMasks(generalPatchStep(update, byPatch), update);
+  if (write === "patch") return patch();
+  if (type.profile?.patch || !updateModelCovers(update, byPatch)) return put();
+  const [whole, narrow] = [put(), patch()];
+  // A PUT that would cost a secret which no read shows is no way to make a removal, and nothing to fall back on.
+  if (losesSecret(whole)) return narrow;
+  // Not every service takes `null` as a removal.
+  return byPatch.some(isRemoval) ? whole : { ...narrow, mayBeIgnored: true };
 }

@@ -42,9 +42,11 @@ function withDefaults(after: Json | undefined, before: Json | undefined, place: 
 }
 
 /** What a merge patch sends for the place with these names. */
-export function unitValue({ type, live, merged }: Update, names: readonly string[]): Json {
+export function unitValue({ type, live, merged, refilled = [] }: Update, names: readonly string[]): Json {
   const place = placeAt(type.schema, names);
-  const [before, after] = [live.value, merged].map((document) => {
+  // What Azure is to work out again is left out, and not sent as `null`.
+  const shown = refilled.reduce((rest, path) => withMember(rest, path.map(String), undefined), live.value);
+  const [before, after] = [shown, merged].map((document) => {
     const value = memberOf(document, ...names);
     return value === undefined ? undefined : writable(value, place);
   });
@@ -66,10 +68,8 @@ export function patchStep(update: Update, edits: readonly Edit[]): Step | undefi
   const { id, apiVersion, type, live, merged } = update;
   const rules = type.profile?.patch;
   const covers = rules?.covers.map(namesOf) ?? [];
-  const paths = edits.map(({ path }) => path);
-  // An edit of a read-only state asks for the whole resource to be written again.
-  const isCovered = (path: Path): boolean =>
-    covers.some((names) => liesIn(path, names)) && !placeAt(type.schema, path).readOnly;
+  const paths = edits.filter(({ refilled }) => !refilled).map(({ path }) => path);
+  const isCovered = (path: Path): boolean => covers.some((names) => liesIn(path, names));
   if (!rules || !paths.every(isCovered)) return undefined;
 
   const units = new Map(

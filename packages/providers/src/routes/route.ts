@@ -47,7 +47,7 @@ function updating(update: Update, all: readonly Edit[], brought: boolean): Step[
   const needsPut =
     either.some((change) => needsParentCall(change, update.live.value)) || (brought && either.length > 1);
   const ordered = needsPut ? undefined : inValidOrder(changes);
-  if (ordered && outside.every((edit) => isTagEdit(edit) && hasTagsApi(update))) {
+  if (ordered && outside.every((edit) => isTagEdit(edit) && hasTagsApi(update) && !update.write)) {
     return [...tagSteps(update, outside), ...childSteps(update, ordered), ...ofParts];
   }
   const carried = editsOutside(edits, own);
@@ -57,7 +57,7 @@ function updating(update: Update, all: readonly Edit[], brought: boolean): Step[
 }
 
 function stepsFor({ id, version }: Target, type: ResourceType, request: RouteRequest): Step[] {
-  const { merged, edits, brought } = request;
+  const { merged, edits, brought, write, isNew } = request;
   const live: ArmLive | undefined = request.live;
   const whole = { id: live?.id ?? id, type, apiVersion: version ?? TAGS_VERSION };
   if (version === undefined) {
@@ -75,8 +75,9 @@ function stepsFor({ id, version }: Target, type: ResourceType, request: RouteReq
     const [query, headers] = [type.profile?.deleteQuery, ifUnchanged(live?.etag)];
     return [{ method: "DELETE", path: whole.id, apiVersion: version, query, headers, edits }];
   }
+  const refilled = edits.filter((edit) => edit.refilled).map(({ path }) => path);
   return live
-    ? updating({ ...whole, live, merged }, edits, brought)
+    ? updating({ ...whole, live, merged, write, isNew, refilled }, edits, brought)
     : creation({ ...whole, live, merged }, edits);
 }
 

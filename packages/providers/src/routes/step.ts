@@ -1,4 +1,4 @@
-import { type Call, type Edit, GraftError, type JsonObject, type Path } from "#core";
+import { type Call, type Edit, GraftError, type JsonObject, type Path, type RouteRequest } from "#core";
 import type { ArmWrite } from "../arm/client.js";
 import type { ArmLive } from "../live.js";
 import type { ResourceType } from "../schema/resource-type.js";
@@ -11,6 +11,10 @@ export interface Update {
   readonly type: ResourceType;
   readonly live: ArmLive;
   readonly merged: JsonObject;
+  readonly write?: RouteRequest["write"];
+  readonly isNew?: RouteRequest["isNew"];
+  /** The places that are left out for Azure to work out again. They are missing from `merged`, and are no removals. */
+  readonly refilled?: readonly Path[];
 }
 
 /** A hidden value that a body needs and lacks. With `perhaps`, nothing shows whether Azure holds one. */
@@ -23,6 +27,7 @@ export interface Gap {
 export interface Step extends ArmWrite {
   readonly edits: readonly Edit[];
   readonly gaps?: readonly Gap[];
+  readonly mayBeIgnored?: boolean;
 }
 
 export interface ArmCall extends Call {
@@ -32,7 +37,7 @@ export interface ArmCall extends Call {
 /** ARM's limit on a request's body. */
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
 
-export function callOf({ edits, gaps: _gaps, ...write }: Step): ArmCall {
+export function callOf({ edits, gaps: _gaps, mayBeIgnored, ...write }: Step): ArmCall {
   const bytes = Buffer.byteLength(JSON.stringify(write.body ?? null));
   if (bytes > MAX_REQUEST_BYTES) {
     const reason = `The ${write.method} would be ${bytes} bytes, and Azure accepts ${MAX_REQUEST_BYTES} (4 MB).`;
@@ -41,7 +46,7 @@ export function callOf({ edits, gaps: _gaps, ...write }: Step): ArmCall {
       hint: "Declare less in this resource, or move large values into a storage account.",
     });
   }
-  return { method: write.method, id: write.path, edits, write };
+  return { method: write.method, id: write.path, edits, mayBeIgnored, write };
 }
 
 export const IF_ABSENT = { "If-None-Match": "*" };

@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, memberOf } from "#core";
+import type { Field } from "../catalogue/catalogue.js";
 import { isEmpty } from "../documents.js";
 
 /* How a read shows that Azure holds a secret which it will not give back. */
@@ -14,6 +15,16 @@ const MASKED_SECRET = /\*{3,}|^(hidden|redacted|masked)$|^\{\{Logger-Credentials
 export function isMask(value: Json | undefined, place: { secret?: boolean | undefined }): boolean {
   if (typeof value !== "string") return false;
   return MASK.test(value) || MASKED_PART.test(value) || (place.secret === true && MASKED_SECRET.test(value));
+}
+
+/**
+ * Whether a read may leave out a property that the catalogue knows. Most secrets are write-only, but addresses are shown,
+ * though they are masked for the tokens that they may carry.
+ */
+export function mayBeHidden(field: Field | undefined, place: { secret?: boolean | undefined }): boolean {
+  if (!field || field.readOnly || ["object", "list", "map"].includes(field.shape.kind)) return false;
+  if (field.writeOnly) return field.name !== "location";
+  return place.secret === true && !/(ur[il]|link|proxy)$/i.test(field.name);
 }
 
 /** A secret, and the member beside it that is of no use without that secret. */

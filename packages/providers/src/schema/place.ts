@@ -5,14 +5,12 @@ import type { Field } from "../profiles/profile.js";
 import { ofSecret, verbatim } from "../profiles/spellings.js";
 import { TOP, type Trail } from "./facts/table.js";
 import { inferredField, type Position } from "./general.js";
-import { isMask } from "./masks.js";
+import { isMask, mayBeHidden } from "./masks.js";
 import { ENTRY, memberRules, type Rules } from "./rules.js";
-import { holdsSecrets } from "./secrets.js";
+import { holdsCredential, holdsSecrets } from "./secrets.js";
 
 /** One place in a type's documents: the general rules of ARM, then the catalogue, the tables of facts and the profile. */
-export interface Place
-  extends Schema,
-    Pick<Field, "heldIf" | "keptIfOmitted" | "preferredKeys" | "released" | "chosenIf"> {
+export interface Place extends Schema, Pick<Field, "heldIf" | "keptIfOmitted" | "released" | "chosenIf"> {
   /** `undefined` when the catalogue does not know the place. */
   readonly shape: Shape | undefined;
   member(name: string): Place;
@@ -26,7 +24,11 @@ export interface Place
 interface Context extends Position {
   readonly rules: readonly Rules[];
   readonly trail: Trail;
+  readonly catalogued: CatalogueField | undefined;
   readonly facts: (trail: Trail) => Field;
+  /** What holds for the whole type. */
+  readonly isSettingsChild: boolean;
+  readonly hasProfile: boolean;
   /** What the catalogue and the places above say. */
   readonly given: Field;
   /** `resource` is the document or an entry of a `list` in its `properties`, at any depth of such nesting. */
@@ -67,6 +69,9 @@ function memberContext(outer: Context, field: Field, name: string): Context {
     model: shape?.kind === "object" ? shape.name : undefined,
     trail: name === "properties" ? outer.trail : [...outer.trail, field.map ? "*" : name],
     facts: outer.facts,
+    isSettingsChild: outer.isSettingsChild,
+    hasProfile: outer.hasProfile,
+    catalogued: known,
     shape: shape?.kind === "map" ? shape.of : shape?.kind === "any" ? shape : known?.shape,
     memberOfType: role === "resource" ? type : undefined,
     inSubResource: role === "properties",
@@ -82,6 +87,7 @@ function entryContext(outer: Context, field: Field): Context {
   return {
     ...outer,
     isEntry: true,
+    catalogued: undefined,
     inMap: false,
     amongSecrets: outer.amongSecrets || (shape?.kind === "list" && holdsSecrets(outer.name)),
     trail: outer.trail.with(-1, `${outer.trail.at(-1)}${ENTRY}`),
@@ -125,6 +131,15 @@ function pathIn(shape: Shape | undefined, names: readonly string[]): readonly st
   return isInner ? ["properties", ...pathIn(inner, names)] : names;
 }
 
+/** Takes every text as it is written. */
+const AS_WRITTEN: Schema = {
+  member: () => AS_WRITTEN,
+  entry: () => AS_WRITTEN,
+  fieldPath: (name) => name.split("."),
+  canonical: (value) => value,
+  isDefault: () => false,
+};
+
 function createPlace(context: Context): Place {
   const ruled: Field = Object.assign({}, ...context.rules.map((rules) => rules.field));
   // `properties` has the trail of the object around it, whose facts are not its own.
@@ -134,11 +149,26 @@ function createPlace(context: Context): Place {
   const members = new Map<string, Place>();
   const fieldPaths = new Map<string, readonly string[]>();
   let entry: Place | undefined;
+  let earlier: Place[] | undefined;
   let usualText: string | undefined;
 
   const place: Place = {
     ...traits,
     shape: context.shape,
+    isSecretValue: (value) => isMask(value, field) || holdsCredential(value),
+    mayBeHidden: field.mayBeHidden ?? mayBeHidden(context.catalogued, field),
+    // A profile knows which of its type's defaults follow from another value, and says so itself.
+    refills: field.refills ?? !context.hasProfile,
+    // A profile marks a value as required where going back to its default would do harm, as a shorter retention does.
+    ...(context.isSettingsChild &&
+      !ruled.required && { defaultIn: field.defaultIn ?? (() => place.defaultValue) }),
+    earlier(): readonly Schema[] {
+      const withoutTables = { ...context, facts: () => ({}) };
+      earlier ??= [withoutTables, { ...withoutTables, shape: undefined, given: {}, rules: [] }].map(
+        createPlace,
+      );
+      return [...earlier, AS_WRITTEN];
+    },
     // Routes take these out of a body, and refuse the write where Azure would then lose the secret.
     mayOmit: field.mayOmit ?? ((live) => isMask(live, field)),
     // A profile's spelling is the whole truth, and no two secrets are the same but for case.
@@ -181,12 +211,15 @@ function createPlace(context: Context): Place {
 }
 
 /** The schema of a type's documents. Later rules win. */
-export function rootPlace(sources: Pick<Context, "type" | "shape" | "rules" | "facts" | "given">): Place {
+export function rootPlace(
+  sources: Pick<Context, "type" | "shape" | "rules" | "facts" | "given" | "isSettingsChild" | "hasProfile">,
+): Place {
   return createPlace({
     ...sources,
     name: "",
     holder: "",
     trail: TOP,
+    catalogued: undefined,
     role: "root",
     isEntry: false,
     inMap: false,

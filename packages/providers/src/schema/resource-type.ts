@@ -2,6 +2,7 @@ import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import { type ResourceId, sameId } from "../ids.js";
 import { profileOf } from "../profiles/index.js";
 import type { InlineChild, Part, Profile } from "../profiles/profile.js";
+import { isSettingsChild } from "./born-with-parent.js";
 import { factTables } from "./facts/index.js";
 import { factsFor } from "./facts/table.js";
 import { childFields, GENERAL_FIELDS, LISTED_FIELDS } from "./general.js";
@@ -37,6 +38,8 @@ export function typeOf({ type, name }: Pick<ResourceId, "type" | "name">): Resou
     rules,
     facts,
     given: { required, settingsOnly: isSettingsOnly(entry) },
+    isSettingsChild: isSettingsChild(type, entry),
+    hasProfile: profile !== undefined,
   });
   const described = { entry, profile, children, schema };
   known.set(key, described);

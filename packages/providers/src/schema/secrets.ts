@@ -1,3 +1,4 @@
+import type { Json } from "#core";
 import type { Shape } from "../catalogue/catalogue.js";
 
 /*
@@ -94,4 +95,12 @@ export function isSecret({ name, shape, inMap, inListEntry, amongSecrets, model 
   const letters = lettersOf(name);
   if (letters.endsWith("protectedsettings") || isSecretProperty(letters, inListEntry)) return true;
   return (amongSecrets || HOLDER_MODEL.test(model ?? "")) && !DESCRIPTIVE.test(letters);
+}
+
+const SECRET_TEXT =
+  /\b(password|pwd|accountkey|sharedaccesskey|instrumentationkey|sig|secret)=[^;&\s]|:\/\/[^/\s:@]+:[^/\s@]+@|PRIVATE KEY-----/i;
+
+/** A credential among plain values, such as a password in a URL or a key in a connection string. */
+export function holdsCredential(value: Json): boolean {
+  return typeof value === "string" && SECRET_TEXT.test(value);
 }

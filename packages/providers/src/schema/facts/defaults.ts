@@ -6,7 +6,15 @@ const OFF = { default: false } as const;
 const isSwitchedOff = (entry: Json): boolean => memberOf(entry, "enabled") === false;
 
 /** A server's parameter shows its own default beside its value. */
-const PARAMETER: Endings = { "$.value": { defaultBeside: "defaultValue" } };
+const PARAMETER: Endings = {
+  "$.value": {
+    // Some defaults follow from the server's size, and then differ from `defaultValue`.
+    defaultIn: (parameter) =>
+      memberOf(parameter, memberOf(parameter, "source") === "system-default" ? "value" : "defaultValue"),
+  },
+  "$.source": { default: "system-default" },
+  ...forAll("$.defaultValue $.currentValue $.description $.dataType $.allowedValues", { readOnly: true }),
+};
 
 /** What Azure fills in, on types that have no profile or whose profile need not repeat it. */
 export const DEFAULTS: FactTable = {
@@ -14,12 +22,11 @@ export const DEFAULTS: FactTable = {
   "Microsoft.DBforMySQL/flexibleServers/configurations": PARAMETER,
   "Microsoft.DBforMySQL/servers/configurations": PARAMETER,
   "Microsoft.DBforPostgreSQL/flexibleServers/configurations": PARAMETER,
-  "Microsoft.DBforPostgreSQL/serverGroupsv2": PARAMETER,
   "Microsoft.DBforPostgreSQL/servers/configurations": PARAMETER,
   "Microsoft.EventGrid": { isSubjectCaseSensitive: OFF },
   // A read lists every category that the resource has, switched off unless somebody chose it.
   "Microsoft.Insights/diagnosticSettings": {
-    ...forAll("logs[] metrics[]", { default: isSwitchedOff }),
+    ...forAll("logs[] metrics[]", { default: isSwitchedOff, placeholder: true }),
     ...forAll("logs[].enabled metrics[].enabled retentionPolicy.enabled", OFF),
     "retentionPolicy.days": { default: 0 },
     "metrics[].timeGrain": { default: "PT1M" },

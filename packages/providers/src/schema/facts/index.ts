@@ -1,3 +1,4 @@
+import { COMPANIONS } from "./companions.js";
 import { COMPUTE_LISTS } from "./compute-lists.js";
 import { COMMON_LISTS, DATA_LISTS } from "./data-lists.js";
 import { DEFAULTS } from "./defaults.js";
@@ -7,7 +8,16 @@ import { SECRETS } from "./secrets.js";
 import { SPELLINGS } from "./spellings.js";
 import type { FactTable } from "./table.js";
 
-const TABLES = [SECRETS, DEFAULTS, SPELLINGS, NETWORK_LISTS, COMPUTE_LISTS, DATA_LISTS, GOVERNANCE_LISTS];
+const TABLES = [
+  SECRETS,
+  DEFAULTS,
+  SPELLINGS,
+  COMPANIONS,
+  NETWORK_LISTS,
+  COMPUTE_LISTS,
+  DATA_LISTS,
+  GOVERNANCE_LISTS,
+];
 
 /** On a type that no SDK describes, a list's name alone is too little to merge it by. */
 export function factTables(isCatalogued: boolean): readonly FactTable[] {

@@ -1,0 +1,16 @@
+import type { Field } from "../tree/field.js";
+import { presentIn } from "./filled.js";
+import type { ResourceRecord } from "./record.js";
+import { FILLED_ENTRY, isNobodys } from "./who-wrote.js";
+
+/**
+ * The record of a child that the service has just made together with its parent, as it makes a storage account's blob
+ * settings. Nobody has had time to choose anything there, so all of it is noted as filled in by the service.
+ */
+export function withAllFilled(record: ResourceRecord, root: Field): ResourceRecord {
+  const values = [...presentIn(root).values()].filter(
+    (field) => field.parent && (field.isLeaf || field.isEntry) && !isNobodys(field),
+  );
+  const digests = values.map((field) => [field.key, field.isLeaf ? field.digest(field.live) : FILLED_ENTRY]);
+  return { ...record, filled: Object.fromEntries(digests) };
+}

@@ -1,0 +1,101 @@
+import { absent, replace } from "graft-iac";
+import { describe, expect, it } from "vitest";
+import { SYSTEM_POOL } from "../harness/bodies.js";
+import { all, location, useResources } from "./testing/resources.js";
+
+const { estate, declare, extend, plan, deploy, sent } = useResources();
+
+describe("a SQL database", () => {
+  const [SERVER, DATABASE] = ["Sql/servers/sql", "Sql/servers/sql/databases/shop"];
+  const database = (sku, options?) =>
+    all(declare(SERVER, { location }), declare(DATABASE, { location, sku }, options));
+  const objective = () => estate.get(DATABASE).properties.currentServiceObjectiveName;
+
+  it.each([undefined, "put"] as const)(
+    "is resized with no warning, and without its old capacity (write: %s)",
+    async (write) => {
+      await deploy(database({ name: "S2" }));
+      for (const name of ["S3", "P1", "GP_Gen5_4", "Basic"]) {
+        expect(await deploy(database({ name }, { write }))).toEqual([write ? "PUT" : "PATCH"]);
+        expect([sent().sku, objective()]).toEqual([{ name }, name]);
+        expect((await plan(database({ name }))).resources.flatMap(({ warnings }) => warnings)).toEqual([]);
+      }
+    },
+  );
+
+  it("shows no difference to a new ledger, and a person's resizing as a guard", async () => {
+    await deploy(database({ name: "S2" }));
+    expect(await deploy(extend(DATABASE, { sku: { name: "S2" } }), { name: "other" })).toEqual([]);
+    await estate.byHand("PATCH", DATABASE, { sku: { name: "S4" } });
+    const { guards } = await plan(database({ name: "S2" }));
+    expect(guards).toMatchObject([
+      { path: ["sku", "name"], reason: expect.stringContaining("has changed it") },
+    ]);
+  });
+
+  it("keeps a declared capacity, and the cores that a person chose", async () => {
+    await deploy(database({ name: "Standard", capacity: 50 }));
+    await deploy(database({ name: "Premium", capacity: 250 }));
+    expect(objective()).toBe("P2");
+    await estate.byHand("PATCH", DATABASE, { sku: { name: "GP_Gen5", capacity: 8 } });
+    await deploy(
+      all(declare(SERVER, { location }), declare(DATABASE, { location, sku: { name: replace("BC_Gen5") } })),
+    );
+    expect(objective()).toBe("BC_Gen5_8");
+  });
+});
+
+it("an App Service plan changes its SKU, and keeps its number of machines", async () => {
+  const PLAN = "Web/serverfarms/plan";
+  await estate.byHand("PUT", PLAN, {
+    location,
+    sku: { name: "S1", tier: "Standard", size: "S1", family: "S", capacity: 4 },
+  });
+  estate.mayLose(/sku\.(tier|size|family)/); // The hand edit stands in for Azure, which fills these in.
+  await deploy(extend(PLAN, { sku: { name: replace("P1v3") } }));
+  expect(sent().sku).toEqual({ name: "P1v3", capacity: 4 });
+});
+
+it("a PostgreSQL server's disk grows out of its performance tier", async () => {
+  const server = (storageSizeGB) =>
+    declare("DBforPostgreSQL/flexibleServers/pg", { location, properties: { storage: { storageSizeGB } } });
+  await deploy(server(32));
+  expect(await deploy(server(512))).toEqual(["PATCH"]);
+  expect(estate.get("DBforPostgreSQL/flexibleServers/pg").properties.storage.tier).toBe("P20");
+});
+
+describe("a cluster's own outbound address", () => {
+  const CLUSTER = "ContainerService/managedClusters/aks";
+  const body = (loadBalancerProfile?) => ({
+    location,
+    identity: { type: "SystemAssigned" },
+    properties: {
+      dnsPrefix: "aks",
+      agentPoolProfiles: [SYSTEM_POOL],
+      networkProfile: { loadBalancerProfile },
+    },
+  });
+  const own = () => ({ outboundIPs: { publicIPs: [{ id: estate.id("Network/publicIPAddresses/out") }] } });
+
+  it.each([
+    ["by itself", own],
+    ["beside absent()", () => ({ ...own(), managedOutboundIPs: absent() })],
+    ["under replace()", () => replace(own())],
+  ])("takes the place of the one that Azure made, %s", async (_, profile) => {
+    await deploy(declare(CLUSTER, body()));
+    await deploy(declare(CLUSTER, body(profile())));
+    const { loadBalancerProfile } = estate.get(CLUSTER).properties.networkProfile;
+    expect(loadBalancerProfile).toMatchObject(own());
+    expect(loadBalancerProfile.managedOutboundIPs).toBeUndefined();
+  });
+
+  it("is a guard where a person chose the managed ones", async () => {
+    await estate.byHand("PUT", CLUSTER, body({ managedOutboundIPs: { count: 3 } }));
+    const { guards } = await plan(
+      extend(CLUSTER, { properties: { networkProfile: { loadBalancerProfile: own() } } }),
+    );
+    expect(guards).toMatchObject([
+      { live: { count: 3 }, reason: expect.stringContaining("cannot stand beside") },
+    ]);
+  });
+});
