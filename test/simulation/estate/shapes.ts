@@ -31,6 +31,8 @@ export interface Shape {
   readonly base?: JsonObject;
   /** For a child or an extension resource: the end of its id, after its parent's. */
   readonly segment?: string;
+  /** A child that is only a list of settings. It is not deleted while it holds entries that others added. */
+  readonly settingsOnly?: boolean;
   /** Azure shows no creation time, so nothing tells the resource from one that was deleted and made again. */
   readonly unstamped?: boolean;
 }
@@ -225,6 +227,16 @@ const cleanUp: Shape = {
   indispensable: true,
 };
 
+const lifecycle: Shape = {
+  ...child("managementPolicies/default", {
+    rules: {
+      ...list("properties.policy.rules", { a: { ...cleanUp, required: true }, b: cleanUp }),
+      required: true,
+    },
+  }),
+  settingsOnly: true,
+};
+
 const grant: Shape = {
   kind: "resource",
   type: GRANT_TYPE,
@@ -267,12 +279,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   "main/api": app,
   "main/site": site,
   "main/files": account,
-  "main/files/lifecycle": child("managementPolicies/default", {
-    rules: {
-      ...list("properties.policy.rules", { a: { ...cleanUp, required: true }, b: cleanUp }),
-      required: true,
-    },
-  }),
+  "main/files/lifecycle": lifecycle,
   "main/files/user": child("localUsers/user", { home: value("properties.homeDirectory", WORDS) }),
   "main/files/logs": child("blobServices/default/containers/logs", {
     metadata: { kind: "map", wire: "properties.metadata", inside: { a: value("a", WORDS) } },

@@ -10,6 +10,8 @@ export interface Statement {
   readonly value?: Json | undefined;
   /** The value reaches the program through another resource's output, so a plan may not know it. */
   readonly viaOutput?: boolean | undefined;
+  /** That output has no value, as after a mistyped property name. */
+  readonly hollow?: boolean | undefined;
   /** For a resource. With `tags` it is declared through `Tags`, for as long as it has nothing else. */
   readonly form?: "new" | "onlyIfNotExists" | "existing" | "tags" | undefined;
   readonly retain?: boolean | undefined;

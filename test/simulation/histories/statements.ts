@@ -11,6 +11,7 @@ export interface Leanings {
   readonly prompts: number;
   readonly outputs: number;
   readonly recreation: number;
+  /** Of an output with no value, or an empty secret. */
   readonly rarities: number;
 }
 
@@ -72,17 +73,25 @@ export function drawStatement(random: Random, place: Place, leanings: Leanings):
   const sometimes = (probability: number): true | undefined => random.chance(probability) || undefined;
   const viaOutput = sometimes(leanings.outputs);
   const isRare = sometimes(leanings.rarities);
-  void isRare;
   if (place.kind === "resource") {
     const form = leanings.isDuel ? formsOf(place)[0] : random.pick(formsOf(place));
     const options = { retain: sometimes(0.05), protect: sometimes(0.04), adopt: sometimes(0.08) };
     return { form, ...options, viaOutput: isGrant(place) ? viaOutput : undefined };
   }
   const hasPolicy = random.chance(leanings.policies * (isCollection(place) ? 1.4 : 0.8));
-  return {
+  const statement = {
     policy: hasPolicy ? random.pick(policiesOf(place)) : undefined,
     value: place.values && random.pick(place.values),
     separate: place.type ? sometimes(0.4) : undefined,
     viaOutput,
   };
+  return isRare ? { ...statement, ...drawRarity(random, place) } : statement;
+}
+
+/** Mistakes that would blank a deployed value. */
+function drawRarity(random: Random, place: Place): Statement {
+  if (place.secret === "marked" && random.chance(0.5)) return { value: "" };
+  const isSetting =
+    place.kind === "value" && !place.required && !place.immutable && place.parent?.kind !== "set";
+  return isSetting && !place.refersTo ? { hollow: true } : {};
 }

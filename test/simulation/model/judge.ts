@@ -25,6 +25,10 @@ class Judge {
     const top = this.#removed.find(({ key }) => isWithin(place.key, key)) ?? place;
     if (after === undefined && top.kind === "resource" && program.has(top.key))
       return this.#recreation(change, top);
+    const isBlanked =
+      program.get(place.key)?.value === "" || program.get(place.parent?.key ?? "")?.hollows.includes(place);
+    if (isBlanked && top === place && change.before !== undefined && !this.#hasConsent(change))
+      return ["asks", "an empty secret or an output with no value took its place, and nobody consented"];
     const line = program.get(place.key);
     if (line && line.rule !== "absent") {
       if (after !== line.text) return ["unnamed", "the program declares another value"];
@@ -33,7 +37,12 @@ class Judge {
         : (this.#conflict(change) ?? this.#overwrite(change));
     }
     if (after !== undefined) return ["unnamed", "the program does not declare it"];
-    if (forbids(program, place)) return this.#conflict(change) ?? this.#overwrite(change);
+    // An entry that an enforced policy rules out goes whole, with whatever was `initial` or merged in it.
+    if (forbids(program, place))
+      return (
+        this.#conflict(change) ??
+        (top.kind === "entry" && this.#isEnforced(top) ? undefined : this.#overwrite(change))
+      );
     const rival = this.#rival(place, (theirs) => wants(theirs, place));
     if (rival) return ["removal", `${rival} declares it`];
     return top === place ? this.#withdrawal(change) : this.#takenAlong(change, top);
@@ -136,13 +145,14 @@ class Judge {
     const { place } = change;
     if (place.kind === "resource" && this.#has(place, ({ protect }) => protect))
       return ["removal", "it is protected"];
-    if (top.kind === "resource" && (place.type === undefined || isGrant(place))) return undefined;
+    const isChild = place.type !== undefined || (top.settingsOnly === true && place.kind === "entry");
+    if (top.kind === "resource" && (!isChild || isGrant(place))) return undefined;
     const writer = model.writers.get(place);
     const isBrought =
       place.kind === "resource"
         ? model.mayBeBrought(place) && !this.#has(place, ({ retain }) => retain)
         : writer === this.#author.stack ||
-          (place.type ? model.mayBeBrought(place) : this.#isOwn(change)) ||
+          (isChild ? model.mayBeBrought(place) : this.#isOwn(change)) ||
           // What an entry needs stays when the stack that wrote it leaves the entry to another.
           (writer !== PERSON && (place.required || place.parent?.kind === "set"));
     return isBrought || this.#hasConsent(change)

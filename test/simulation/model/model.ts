@@ -211,7 +211,7 @@ export class Model {
     for (const [, claims] of this.othersOf(except)) claims.doubted.add(place);
   }
 
-  /** Ends the duty to remove what is retained, or became `initial`, `existing` or `onlyIfNotExists`. */
+  /** Ends the duty to remove what is retained, holds others' entries, or became `initial`, `existing` or `onlyIfNotExists`. */
   #release(programs: readonly Program[]): void {
     for (const place of this.owed) {
       const forms = programs.flatMap((program) => program.get(place.key)?.form ?? []);
@@ -222,7 +222,10 @@ export class Model {
         (program) => isOnce(program) || place.lineage.some(({ key }) => program.get(key)?.rule === "initial"),
       );
       const hasWeakened = forms.some((form, at) => at > 0 && form !== "new" && form !== forms[at - 1]);
-      if (isRetained || hasWeakened || isInitial) this.owed.delete(place);
+      const isShared =
+        place.settingsOnly &&
+        place.tree.some((each) => each.kind === "entry" && this.live.has(each) && !this.brought.has(each));
+      if (isRetained || hasWeakened || isInitial || isShared) this.owed.delete(place);
     }
   }
 }

@@ -16,6 +16,8 @@ export interface Line extends Statement {
   readonly rule: Policy;
   /** The value as the model holds it. */
   readonly text: string | undefined;
+  /** The places directly inside whose output has no value. They are not declared. */
+  readonly hollows: readonly Place[];
 }
 
 /** By the key of each place that it names, outer places first. */
@@ -40,11 +42,13 @@ export function programOf(statements: ReadonlyMap<string, Statement>): Program {
     const value = stated?.value ?? place.values?.[0];
     const separate = stated?.separate && outer === "merge" && rule === "merge";
     const text = rule === "absent" || isCollection(place) ? undefined : textOf(place, value ?? {});
-    lines.set(place.key, { ...stated, place, policy, rule, value, separate, text });
+    const hollows = rule === "absent" ? [] : place.children.filter(({ key }) => statements.get(key)?.hollow);
+    lines.set(place.key, { ...stated, place, policy, rule, value, separate, text, hollows });
     const isNew = place.kind === "resource" ? creates(stated) : isCreated || !place.required;
     // All that `onlyIfNotExists` declares is written once, at creation.
     const inner = stated?.form === "onlyIfNotExists" ? "initial" : rule;
     for (const child of rule === "absent" ? [] : place.children) {
+      if (hollows.includes(child)) continue;
       if (named.has(child) || (child.required && isNew)) visit(child, inner, isNew);
     }
   };

@@ -94,5 +94,5 @@ export function hasCause(model: Model, author: Author, { code, details }: GraftE
 }
 
 export function hasUnknowns(program: Program): boolean {
-  return [...program.values()].some(({ viaOutput }) => viaOutput);
+  return [...program.values()].some(({ viaOutput, hollows }) => viaOutput || hollows.length > 0);
 }

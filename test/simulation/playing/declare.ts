@@ -47,6 +47,15 @@ class Arguments {
   of(place: Place): Body {
     const body: Body = {};
     for (const line of this.#inside(place)) setAt(body, this.pathOf(line.place.path), this.#valueOf(line));
+    for (const { path } of this.program.get(place.key)?.hollows ?? [])
+      setAt(
+        body,
+        this.pathOf(path),
+        Reflect.get(
+          this.source.apply(() => ({ other: 1 })),
+          "mistyped",
+        ),
+      );
     return body;
   }
 
