@@ -6,6 +6,7 @@ import type { StackIndex } from "../ledger/entries.js";
 import type { Proposal } from "../rules/proposal.js";
 import type { Field } from "../tree/field.js";
 import type { DeclaredDocument } from "./declared-document.js";
+import { isEditedByOthers } from "./edited-inside.js";
 
 /* Deleting a document deletes the documents inside it: a group's resources, a server's databases, a role assignment on it. */
 
@@ -19,6 +20,8 @@ export interface OtherDocuments {
   readonly takenAlong: ReadonlySet<string>;
   /** The ids of those that it still declares. */
   readonly declared: readonly string[];
+  /** Those same documents, by key. */
+  readonly declaredByKey: ReadonlyMap<string, DeclaredDocument>;
   /** The ids of those that `retainOnDelete` keeps. */
   readonly retained: readonly string[];
   /** The ids of those that `protect` keeps. */
@@ -121,6 +124,15 @@ function listedInside(
   ];
 }
 
+/** The stack makes its own role assignments again after a recreation, but without what others have set in them. */
+async function withEditsByOthers(proposal: Proposal, others: OtherDocuments): Promise<Proposal> {
+  const { inner = "", isResource, isStillDeclared } = proposal;
+  const document = isStillDeclared && !isResource ? others.declaredByKey.get(idKey(inner)) : undefined;
+  return document && (await isEditedByOthers(document))
+    ? { ...proposal, origin: "mineButChanged" }
+    : proposal;
+}
+
 /** A proposal for each other document that would go with a deletion. */
 export async function contentsProposals(deletion: Deletion, others: OtherDocuments): Promise<Proposal[]> {
   const { target, session, type } = deletion.document;
@@ -131,7 +143,8 @@ export async function contentsProposals(deletion: Deletion, others: OtherDocumen
   const data: Proposal[] = protectedData
     ? [{ cause: causeOf(deletion.document), origin: "mine", protectedData }]
     : [];
-  return [...data, ...listedInside(deletion, others, contents)];
+  const listed = listedInside(deletion, others, contents).map((each) => withEditsByOthers(each, others));
+  return [...data, ...(await Promise.all(listed))];
 }
 
 /** A warning for each role assignment, lock or the like that somebody else put on a resource which is deleted. */

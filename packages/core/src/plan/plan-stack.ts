@@ -138,6 +138,7 @@ async function otherDocumentsOf(
     takenAlong: new Set(takenAlong.flat().map(idKey)),
     goWithParent: new Set(idsOf(leaving.filter(({ goesWithParent }) => goesWithParent)).map(idKey)),
     declared: idsOf(declared),
+    declaredByKey: new Map(declared.map(({ id, document }) => [idKey(id), document])),
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
     // One that is deleted though it is protected is refused by itself.
     protected: idsOf(

@@ -135,8 +135,9 @@ const ROWS = [
   {
     name: "recreate-requested",
     outcome: "permit",
-    fits: ({ cause, isResource, isStillDeclared }) =>
-      cause === "recreated" || (cause === "withRecreation" && isStillDeclared && !isResource),
+    fits: ({ cause, origin, isResource, isStillDeclared }) =>
+      cause === "recreated" ||
+      (cause === "withRecreation" && isStillDeclared && !isResource && origin !== "mineButChanged"),
   },
   { name: "service-requires", outcome: "permit", fits: ({ cause }) => cause === "service" },
 ] as const satisfies readonly Row[];
@@ -167,6 +168,8 @@ const WHAT_GOES: Partial<Record<Cause, string>> = {
 function whyItIsSomeoneElses({ cause, origin, inner, detail }: Proposal): string {
   if (inner && origin === "unreadable")
     return `Deleting it would delete all that is here, which cannot be listed (${detail}).`;
+  if (inner && origin === "mineButChanged")
+    return "This would be deleted and made again, without what someone else has set in it.";
   if (inner) return "Deleting it would delete this too, which the run is not meant to remove.";
   if (origin === "unreadable")
     return "The value that is there cannot be read, and this stack did not write it.";

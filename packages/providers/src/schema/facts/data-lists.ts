@@ -49,6 +49,8 @@ export const DATA_LISTS: FactTable = {
   "Microsoft.ServiceBus": MESSAGING,
   "Microsoft.Storage": {
     ...named("policy.rules blobIndexMatch"),
+    // Azure refuses a lifecycle policy with no rule, so one that stays keeps its last rules.
+    "$.policy": { required: true },
     ...references("signedIdentifiers"),
     ...exactSets("prefixMatch"),
     ...unordered("blobTypes blobType allowedOrigins allowedMethods allowedHeaders exposedHeaders"),

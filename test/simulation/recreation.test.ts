@@ -1,0 +1,57 @@
+import { GenericResource } from "graft-iac/azure";
+import { RoleAssignment } from "graft-iac/azure/authorization";
+import { StorageAccount } from "graft-iac/azure/storage";
+import { describe, expect, it } from "vitest";
+import { ACCOUNT, guid } from "../harness/bodies.js";
+import { namesOf, useEstate } from "../harness/estate.js";
+
+/* Histories about recreation and children that the simulation found, each shrunk to its cause. */
+
+const estate = useEstate();
+const FILES = "Storage/storageAccounts/files";
+
+describe("recreating the scope of the stack's own role assignment", () => {
+  const program = (location) => (stack) => {
+    const scope = new StorageAccount(stack, "files", { resourceGroup: "rg", location, ...ACCOUNT });
+    new RoleAssignment(stack, { scope, principalId: guid(1), roleDefinitionId: guid(2) });
+  };
+  const recreate = (more = {}) =>
+    estate.up(program("northeurope"), { recreate: [estate.id(FILES)], ...more });
+  const grant = async () =>
+    (await estate.byHand("GET", `${FILES}/providers/Microsoft.Authorization/roleAssignments`)).value[0];
+  async function addCondition() {
+    const { id, properties } = await grant();
+    await estate.azure.request("PUT", id, { properties: { ...properties, condition: "only logs" } });
+  }
+
+  it("makes the assignment again and asks nothing", async () => {
+    await estate.up(program("westeurope"));
+    expect(await recreate()).toHaveLength(3);
+  });
+
+  it("asks before it loses a condition that a person added", async () => {
+    await estate.up(program("westeurope"));
+    await addCondition();
+    await expect(recreate()).rejects.toMatchObject({ code: "Guard" });
+    expect((await grant()).properties.condition).toBe("only logs");
+  });
+
+  it("asks about one that is added while the prompt is open", async () => {
+    await estate.up(program("westeurope"));
+    const confirm = () => addCondition().then(() => true);
+    await expect(recreate({ confirm })).rejects.toMatchObject({ code: "Guard" });
+    expect((await grant()).properties.condition).toBe("only logs");
+  });
+});
+
+it("leaves the last rule of a lifecycle policy that stays for another stack", async () => {
+  const POLICY = `${FILES}/managementPolicies/default`;
+  const body = { properties: { policy: { rules: [{ name: "logs", type: "Lifecycle" }] } } };
+  const policy = (options) => (stack) =>
+    new GenericResource(stack, estate.id(POLICY), { apiVersion: "2024-01-01", body }, options);
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+  await estate.up(policy({}));
+  await estate.up(policy({ onlyIfNotExists: true }), { name: "other" });
+  await estate.destroy();
+  expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
+});
