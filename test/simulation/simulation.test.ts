@@ -6,28 +6,43 @@ import { expect, it } from "vitest";
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const SOAK = [path("../../node_modules/jiti/lib/jiti-cli.mjs"), path("main.ts")];
 
-/** What the soak prints, whether it passes or not. */
+/** What the soak prints, whether it passes or not. It uses one process, as other test files run beside it. */
 async function soak(...args) {
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, [...SOAK, ...args]).catch((e) => e);
+  const command = [...SOAK, "--jobs", "1", ...args];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, command).catch((e) => e);
   return stdout + stderr;
 }
 
-it("keeps the promises in 15 histories", {
+it("keeps the promises in 200 histories, which have every kind of trouble", {
   timeout: 600_000,
 }, async () => {
-  const output = await soak("15", "--seed", "7");
-  expect(output).toMatch(/^15 histories passed and 0 failed/);
-  for (const what of ["hand edits", "list reads", "runs at the same time"]) {
-    expect(output).toMatch(new RegExp(`^ *[1-9]\\d+ ${what}$`, "m"));
+  const output = await soak("200");
+  expect(output).toMatch(/^200 histories passed and 0 failed/);
+  for (const what of [
+    "crashes",
+    "faults",
+    "guards passed by a typed yes",
+    "hand edits at a run's guarded write",
+    "hand edits at a run's lock",
+    "hand edits at a run's record",
+    "hand edits while a prompt is open",
+    "histories on a file ledger",
+    "list reads",
+    "lost leases",
+    "lost ledgers",
+    "recreations",
+    "runs at the same time",
+    "runs stopped by a guard",
+    "stack forget commands",
+    "stack rename commands",
+  ]) {
+    expect(output).toMatch(new RegExp(`^ *[1-9]\\d* ${what}$`, "m"));
   }
 });
 
 it("replays a history from its seed, whatever was played before it", async () => {
-  const [alone, last] = await Promise.all([
-    soak("1", "--seed", "4", "--trace"),
-    soak("4", "--jobs", "1", "--trace"),
-  ]);
-  const traceOf = (output) => /^Seed 4:\n.+?\n\n/ms.exec(output.replace(/request id [\w-]+/g, ""))?.[0];
-  expect(traceOf(alone)).toContain(" sends ");
-  expect(traceOf(last)).toBe(traceOf(alone));
+  const output = await soak("--trace", "--only", "4", "1", "2", "3", "4");
+  const [first, second] = output.replace(/request id [\w-]+/g, "").match(/^Seed 4:\n.+?\n\n/gms);
+  expect(first).toContain(" sends ");
+  expect(second).toBe(first);
 });

@@ -223,7 +223,7 @@ const child = (segment: string, inside: Inside): Shape => ({
 });
 /** A lifecycle policy needs at least one rule. */
 const cleanUp: Shape = {
-  ...entry({ enabled: needed("enabled", [true]), type: needed("type", ["Lifecycle"]) }),
+  ...entry({ type: needed("type", ["Lifecycle"]) }),
   indispensable: true,
 };
 
