@@ -54,6 +54,13 @@ describe("a lifecycle policy", () => {
     expect(rules()).toEqual(["theirs"]);
   });
 
+  it("asks before it takes what a person added to the stack's own rule", async () => {
+    await deployed();
+    await editByHand(POLICY, (own) => own.policy.rules[0].definition.filters.prefixMatch.push("theirs"));
+    await expect(estate.destroy()).rejects.toMatchObject({ code: "Guard" });
+    expect(await estate.destroy({ force: true })).toEqual(["DELETE managementPolicies/default"]);
+  });
+
   it("with a person's rule is a guard on deleting the stack's account", async () => {
     await estate.up((stack) =>
       policy(
@@ -113,6 +120,21 @@ describe("a diagnostic setting", () => {
   it("is deleted with the categories that Azure added, switched off", async () => {
     await deployed();
     expect(await estate.destroy()).toEqual(["DELETE diagnosticSettings/audit"]);
+  });
+
+  it("stays, with its workspace, for a category that a person switched on", async () => {
+    await deployed();
+    await editByHand(SETTING, (own) => Object.assign(own.logs[1], { enabled: true }));
+    await estate.destroy();
+    expect(enabled()).toEqual(["AzurePolicyEvaluationDetails"]);
+    expect(estate.get(SETTING).properties.workspaceId).toBe(workspaceId());
+  });
+
+  it("fails its plan when a category group would meet a category that a person switched on", async () => {
+    await deployed();
+    await editByHand(SETTING, (own) => Object.assign(own.logs[1], { enabled: true }));
+    const plan = estate.stack(setting([{ categoryGroup: "allLogs", enabled: true }])).plan(estate.options);
+    await expect(plan).rejects.toThrow("Azure takes only categories or only groups");
   });
 
   it("moves from categories to a category group, which Azure does not take together", async () => {

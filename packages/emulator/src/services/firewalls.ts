@@ -61,6 +61,9 @@ const RULE_LISTS: Readonly<Record<string, readonly string[]>> = {
   natrule: ["sourceAddresses", "sourceIpGroups"],
 };
 
+/** The rules of a firewall that has no policy. */
+const CLASSIC_RULES = ["networkRuleCollections", "applicationRuleCollections", "natRuleCollections"];
+
 const firewall = networkResource("azureFirewalls", {
   build({ properties, before, cloud }) {
     fill(properties, {
@@ -69,7 +72,7 @@ const firewall = networkResource("azureFirewalls", {
       additionalProperties: {},
       ipConfigurations: [],
     });
-    for (const list of ["networkRuleCollections", "applicationRuleCollections", "natRuleCollections"]) {
+    for (const list of CLASSIC_RULES) {
       properties[list] ??= [];
       for (const collection of objects(properties[list])) drop(collection, "id", "etag", "type");
     }
@@ -97,7 +100,10 @@ const firewall = networkResource("azureFirewalls", {
     objects(properties.ipConfigurations).map((each) =>
       addressLabel(at(each, "properties", "subnet", "id"), at(each, "properties", "privateIPAddress")),
     ),
-  show: (shown) => showEntryIds(shown, "ipConfigurations", "azureFirewallIpConfigurations"),
+  show(shown) {
+    showEntryIds(shown, "ipConfigurations", "azureFirewallIpConfigurations");
+    for (const list of CLASSIC_RULES) showEntryIds(shown, list, list);
+  },
 });
 
 function showAll(shown: JsonObject, key: string, resource: Stored, cloud: Cloud, type: RegExp): void {

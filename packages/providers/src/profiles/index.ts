@@ -3,6 +3,7 @@ import { cluster } from "./clusters.js";
 import { cognitiveServicesProfiles } from "./cognitive-services.js";
 import { containerApp, job } from "./container-apps.js";
 import { cosmosDbProfiles } from "./cosmos-db.js";
+import { actionGroup, diagnosticSetting } from "./diagnostics.js";
 import { dnsProfiles } from "./dns.js";
 import { firewallProfiles } from "./firewalls.js";
 import { lock, policyAssignment } from "./governance.js";
@@ -50,6 +51,8 @@ export const PROFILES: readonly Profile[] = [
   registry,
   workspace,
   component,
+  actionGroup,
+  diagnosticSetting,
   redis,
   lock,
   policyAssignment,

@@ -23,6 +23,8 @@ function namespace(type: string, fields: Fields): Profile {
         disableLocalAuth: { default: false, required: true },
         // Azure turns it on wherever the region has zones, whatever was sent.
         zoneRedundant: { serviceOwned: true },
+        // Azure adds one for each private endpoint, though the SDK lets a program write them.
+        privateEndpointConnections: { serviceOwned: true },
         updatedAt: { readOnly: true, volatile: true },
         ...fields,
       }),
