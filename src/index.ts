@@ -29,6 +29,7 @@ export type {
   Selector,
   Setting,
   SideEffect,
+  StackResult,
   StackSelector,
   StackSummary,
   Unwrap,
@@ -47,5 +48,5 @@ export {
   UNKNOWN,
   upsert,
 } from "#core";
-export type { ConnectionOptions, PlanOptions, StackOptions, TypeDescription, UpOptions } from "#providers";
+export type { ConnectionOptions, PlanOptions, StackOptions, SweepOptions, TypeDescription, UpOptions } from "#providers";
 export { describeType, Estate, env, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";

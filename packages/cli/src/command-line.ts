@@ -95,9 +95,14 @@ function programCommands(): Spec[] {
       name: "destroy",
       summary: "remove what the stack brought, and leave the rest",
       args: FILE,
-      flags: applyFlags(forceFlags()),
-      examples: ["graft destroy --stack shop"],
-      load: async () => (await import("./commands/apply.js")).destroy,
+      flags: [
+        new Option("--expired", "every overdue stack in the ledger").conflicts(["stack", "all", "plan"]),
+        new Option("--no-program", "do not load infra.ts; needs --stack").conflicts(["all", "plan"]),
+        ...applyFlags(forceFlags()),
+      ],
+      notes: "--stack needs no program: a stack that infra.ts lacks is taken from the ledger.",
+      examples: ["graft destroy --stack shop", "graft destroy --expired --yes"],
+      load: async () => (await import("./commands/destroy.js")).destroy,
     },
     {
       name: "drift",
@@ -158,7 +163,7 @@ function estateCommands(): Spec[] {
     },
     {
       name: "stack list",
-      summary: "list the stacks in the ledger",
+      summary: "list the ledger's stacks, with last run and expiry",
       flags: [jsonFlag(), ...connectionFlags()],
       examples: ["graft stack list"],
       load: async () => (await import("./commands/stacks.js")).list,

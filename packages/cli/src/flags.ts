@@ -12,6 +12,9 @@ export interface Flags {
   readonly json?: boolean;
   readonly stack?: readonly string[];
   readonly all?: boolean;
+  readonly expired?: boolean;
+  /** False with `--no-program`. */
+  readonly program?: boolean;
   readonly yes?: boolean;
   readonly force?: boolean;
   readonly forceId?: readonly string[];

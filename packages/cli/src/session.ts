@@ -47,6 +47,10 @@ export class Session {
     const overridden = loadEnvFiles(this.flags.envFile, process.env);
     if (overridden.length === 0) return;
     const message = `The environment wins over --env-file, and has other values for: ${overridden.join(", ")}.`;
+    this.warn(message);
+  }
+
+  warn(message: string): void {
     this.#log({ type: "warning", message });
   }
 

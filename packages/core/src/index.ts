@@ -1,4 +1,7 @@
-export { destroy, plan, up } from "./apply/operations.js";
+export { destroy, destroyIfExpired, destroyStack, plan, up } from "./apply/operations.js";
+export { parseDuration } from "./base/duration.js";
+export type * from "./base/history.js";
+export { isExpired } from "./history/stack-settings.js";
 export * from "./base/errors.js";
 export type * from "./base/estate-data.js";
 export type { GraftEvent } from "./base/events.js";
@@ -13,7 +16,7 @@ export type * from "./base/schema.js";
 export { captureSite, type Entrance } from "./base/site.js";
 export * from "./base/stack-ref.js";
 export { owners } from "./estate/owners.js";
-export { forgetStack, listStacks, outputsOf, renameStack, unlock } from "./estate/stacks.js";
+export { findStack, forgetStack, listStacks, outputsOf, renameStack, unlock } from "./estate/stacks.js";
 export type { Services } from "./plan/session.js";
 export { liveKey, selectorKey, selectorOf } from "./tree/list-keys.js";
 export type { Declaration, Program } from "./values/declaration.js";

@@ -1,3 +1,4 @@
+import { authorOf } from "./author.js";
 import type { Ledger, Observed, Services } from "#core";
 import type { ArmClient } from "./arm/client.js";
 import type { TokenCredential } from "./arm/token-credential.js";
@@ -38,5 +39,6 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
     provider: createProvider(client, options),
     ledger: await openLedger(namedLedger(options) ?? ".graft", client.credential),
     endpoint: options.endpointAlias ?? client.endpoint,
+    author: (subscriptionId) => authorOf(client, subscriptionId),
   };
 }

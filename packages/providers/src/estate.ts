@@ -1,4 +1,10 @@
+import type { UpOptions } from "./stack.js";
+import { destroyExpired, type SweepOptions } from "./sweep.js";
 import {
+  destroyStack,
+  findStack,
+  type RunResult,
+  type StackResult,
   forgetStack,
   type HeldLock,
   type JsonObject,
@@ -58,6 +64,22 @@ export class Estate {
     const { versionFor } = await import("./api-version.js");
     const found = await client.read(parseId(id).id, options.apiVersion ?? (await versionFor(id, client)));
     return found?.body as Body | undefined;
+  }
+
+  /** Destroys a stack with no program. It honours `protect`, `retainOnDelete` and `protectData` as last deployed. */
+  async destroyStack(stack: string | StackSelector, options: UpOptions = {}): Promise<RunResult> {
+    const selector = typeof stack === "string" ? { name: stack } : stack;
+    checkSelector(selector, "destroyStack()");
+    checkOptionNames(options, RUN_OPTIONS, "destroyStack()");
+    const all = { ...this.#options, ...options };
+    const connection = await connect(all);
+    return destroyStack(await findStack(connection, selector), connection, all);
+  }
+
+  /** Destroys each stack whose `expires` has passed. If some fail, it does the others first, and then rejects. */
+  async destroyExpired(options: SweepOptions = {}): Promise<StackResult[]> {
+    checkOptionNames(options, { ...RUN_OPTIONS, subscriptionId: true }, "destroyExpired()");
+    return destroyExpired({ ...this.#options, ...options });
   }
 
   /** Moves a stack's claims and outputs to a new name. It touches nothing in Azure. */

@@ -5,3 +5,4 @@ export { Estate } from "./estate.js";
 export { memoryLedger } from "./ledgers/memory.js";
 export { type PlanOptions, Stack, type StackOptions, type UpOptions } from "./stack.js";
 export { orderStacks, stackDependencies } from "./stack-order.js";
+export type { SweepOptions } from "./sweep.js";

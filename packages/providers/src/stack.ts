@@ -15,6 +15,7 @@ import {
   type Plan,
   type Planning,
   type Program,
+  parseDuration,
   plan,
   type RunResult,
   type StackRef,
@@ -35,6 +36,8 @@ export interface StackOptions {
   readonly tags?: Readonly<Record<string, Input<string>>> | undefined;
   /** Makes it a guard to delete a resource that holds data, such as a database or a storage account. Default: `false`. */
   readonly protectData?: boolean | undefined;
+  /** How long after its last `up` the stack is overdue for `graft destroy --expired`, such as `"7d"`. Default: never. */
+  readonly expires?: string | undefined;
   /** A folder, a Blob container's URL or a `Ledger`. A run's own option wins. Default: `GRAFT_LEDGER`, else `.graft`. */
   readonly ledger?: string | Ledger | undefined;
 }
@@ -57,6 +60,7 @@ const STACK_OPTIONS: OptionNames<StackOptions> = {
   subscriptionId: true,
   tags: true,
   protectData: true,
+  expires: true,
   ledger: true,
 };
 
@@ -121,7 +125,8 @@ export class Stack {
         hint: "It cannot be text or an output.",
       });
     }
-    const draft: Draft = { stack, protectData, declarations: [], outputs: new Map(), reads: [] };
+    const lifetimeMs = options.expires === undefined ? undefined : parseDuration(options.expires, "expires");
+    const draft: Draft = { lifetimeMs, stack, protectData, declarations: [], outputs: new Map(), reads: [] };
     Object.defineProperty(this, DRAFT, { value: draft });
   }
 

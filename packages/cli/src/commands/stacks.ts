@@ -1,12 +1,13 @@
+import { timeText } from "../render/time.js";
 import { Estate, GraftError, type Json, MASK, type StackSummary } from "graft-iac";
 import { EXIT } from "../exit.js";
 import { tableLines } from "../render/table.js";
 import { valueLines } from "../render/values.js";
 import type { Handler, Session } from "../session.js";
-import { count, jsonText, line, printable } from "../terminal/lines.js";
+import { count, jsonText, line, printable, styled } from "../terminal/lines.js";
 import { requireConsent } from "./consent.js";
 
-function only(stacks: readonly StackSummary[], name: string | undefined): StackSummary {
+export function only(stacks: readonly StackSummary[], name: string | undefined): StackSummary {
   const named = stacks.filter((stack) => name === undefined || stack.name === name);
   const subscriptionId = process.env.AZURE_SUBSCRIPTION_ID?.trim().toLowerCase();
   // A subscription that was given is never passed over: the same name elsewhere may be production.
@@ -66,12 +67,15 @@ export const output: Handler = async (session, [name]) => {
 
 export const list: Handler = async (session) => {
   const stacks = await new Estate(await session.connection()).stacks();
-  const rows = stacks.map(({ name, subscriptionId, resources }) =>
-    [name, subscriptionId, String(resources.length)].map((text) => ({ text })),
-  );
+  const rows = stacks.map(({ name, subscriptionId, resources, lastRunAt, expiresAt }) => [
+    ...[name, subscriptionId, String(resources.length), timeText(lastRunAt)].map((text) => ({ text })),
+    expiresAt && Date.parse(expiresAt) <= Date.now()
+      ? styled("yellow", `${timeText(expiresAt)} (expired)`)
+      : { text: timeText(expiresAt) },
+  ]);
   session.show(stacks, () =>
     rows.length > 0
-      ? tableLines(["STACK", "SUBSCRIPTION", "RESOURCES"], rows)
+      ? tableLines(["STACK", "SUBSCRIPTION", "RESOURCES", "LAST RUN", "EXPIRES"], rows)
       : [line(0, "The ledger has no stack.")],
   );
   return EXIT.done;

@@ -7,7 +7,7 @@ import type { Jiti } from "jiti";
 import { hasCode, privateFolder } from "../folders.js";
 import { programError } from "./errors.js";
 
-const DEFAULT_FILE = "infra.ts";
+export const DEFAULT_FILE = "infra.ts";
 const LIBRARY = /^graft-iac(\/|$)/;
 const EXPORT_HINT =
   "End it with `export default stack;`, or export an array of stacks, or a function that returns either.";

@@ -41,7 +41,7 @@ export function selectStacks(
 /** What the guard flags allow, with ids in full. */
 export function consentOf(
   flags: Flags,
-  stacks: readonly Stack[],
+  stacks: readonly Pick<Stack, "subscriptionId">[],
 ): Pick<PlanOptions, "force" | "takeOver" | "recreate"> {
   const [subscriptionId, ...others] = new Set(stacks.map((stack) => stack.subscriptionId));
   const inFull = (id: string): string =>

@@ -31,7 +31,7 @@ export function driftLines(plan: Plan): Line[] {
       ? `${count(drifted.length, "resource")} changed outside the program (declared → live).`
       : `none in ${count(plan.resources.length, "resource")}.`;
   return paragraphs([
-    [stackHeading(plan)],
+    stackHeading(plan),
     ...drifted.map((resource) => driftedLines(resource, plan.subscriptionId)),
     [line(0, styled("bold", "Drift: "), summary, unread > 0 && ` ${count(unread, "secret")} not compared.`)],
   ]);

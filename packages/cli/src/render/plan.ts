@@ -88,8 +88,12 @@ export function stopSummary(plan: Plan): string | undefined {
   return `In the way: ${parts.join(", ")}.`;
 }
 
-export function stackHeading({ stack, subscriptionId }: Plan): Line {
-  return line(0, styled("bold", `Stack ${stack}`), styled("dim", ` in subscription ${subscriptionId}`));
+/** A run from another folder finds another ledger, so the heading says which one it is. */
+export function stackHeading({ stack, subscriptionId, ledger }: Plan): Line[] {
+  const name = line(0, styled("bold", `Stack ${stack}`), styled("dim", ` in subscription ${subscriptionId}`));
+  if (!ledger) return [name];
+  const isNew = !ledger.hasStack && styled("yellow", " (the stack is new to this ledger)");
+  return [name, line(0, styled("dim", `Ledger ${ledger.location}`), isNew)];
 }
 
 /** The whole plan. The guards come last, where the eye and the prompt are. */
@@ -97,7 +101,7 @@ export function planLines(plan: Plan): Line[] {
   const stop = stopSummary(plan);
   const label = styled("bold", plan.operation === "up" ? "Plan: " : "Plan to destroy: ");
   return paragraphs([
-    [stackHeading(plan)],
+    stackHeading(plan),
     ...resourceBlocks(plan),
     ...guardBlocks(plan),
     [line(0, label, changeSummary(plan), stop && styled("red", ` ${stop}`))],

@@ -17,16 +17,21 @@ function sideEffectLines(resources: readonly ResourceResult[], subscriptionId: s
   return [heading, ...lines];
 }
 
+/** Such as `1 created, 2 unchanged.` */
+export function tallyText(resources: readonly ResourceResult[]): string {
+  const parts = tally(resources).map(([action, amount]) => `${amount} ${ACTIONS[action].done}`);
+  return `${parts.join(", ") || "nothing to do"}.`;
+}
+
 export function resultLines(
   { resources, outputs }: RunResult,
   elapsedMs: number,
-  subscriptionId: string,
+  subscriptionId: string | undefined,
 ): Line[] {
-  const parts = tally(resources).map(([action, amount]) => `${amount} ${ACTIONS[action].done}`);
   const summary = line(
     0,
     styled("bold", `Done in ${duration(elapsedMs)}: `),
-    `${parts.join(", ") || "nothing to do"}.`,
+    tallyText(resources),
   );
   return paragraphs([[summary], sideEffectLines(resources, subscriptionId), outputLines(outputs)]);
 }

@@ -47,9 +47,8 @@ class StackWriter {
   }
 
   async apply(): Promise<RunResult> {
-    const { session, stackPlan, results } = this.#run;
+    const { stackPlan, results } = this.#run;
     const isUp = stackPlan.plan.operation === "up";
-    if (isUp) await session.book.bind();
     await this.#index.announce([...stackPlan.steps.values()].map(({ document }) => document.target));
     await this.#liftBarriers();
     await Promise.allSettled(this.#walk.start());

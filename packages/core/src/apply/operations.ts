@@ -1,15 +1,17 @@
+import type { StackRef } from "../base/stack-ref.js";
+import { isExpired, lastDeployed, readSettings, saveSettings } from "../history/stack-settings.js";
+import { dropSideEntries } from "../ledger/side-entries.js";
+import { carryOut, type HeldStack, holdingStack } from "./carry-out.js";
+import type { Run } from "./supervisor.js";
 import { GraftError } from "../base/errors.js";
 import type { Applying, Consent, Observed, Planning } from "../base/options.js";
 import type { Plan, RunResult } from "../base/plan.js";
 import { checkSignal } from "../base/waiting.js";
-import { Locks, stackLock } from "../ledger/locks.js";
 import { withAllMistakes } from "../plan/mistakes.js";
 import { planStack, type StackPlan } from "../plan/plan-stack.js";
 import { openSession, type Services, type Session } from "../plan/session.js";
 import type { Program } from "../values/declaration.js";
 import { applyStack } from "./apply-stack.js";
-import { obtainConsent } from "./consent.js";
-import { Results } from "./results.js";
 
 const UNKNOWN_STACK =
   "The ledger has no record of this stack, so nothing counts as brought by it, and nothing is removed. " +
@@ -41,44 +43,56 @@ export async function plan(
   return (await planAndAnnounce(session, program, options.destroy ? "destroy" : "up", false)).plan;
 }
 
-async function run(
-  operation: Plan["operation"],
-  program: Program,
-  services: Services,
-  options: Observed & Consent & Applying,
-): Promise<RunResult> {
-  const session = await openSession(program, services, { ...options, after: undefined });
-  if (operation === "up" && session.options.destroy) {
-    throw new GraftError("Configuration", "`up` does not take the option `destroy`.", {
-      hint: "Call `destroy`.",
-    });
-  }
-  const locks = new Locks(services.ledger, program.stack.name, options);
-  return locks.holding(stackLock(program.stack), async (checkStackLock) => {
-    const stackPlan = await planAndAnnounce(session, program, operation, true);
-    const approved = await obtainConsent(stackPlan.plan, stackPlan.stops, options);
-    stackPlan.checkProgram();
-    checkSignal(options.signal);
-    await checkStackLock();
-    const results = new Results(session, stackPlan.plan);
-    return applyStack({ session, program, stackPlan, locks, results, checkStackLock, approved });
-  });
+type WriteOptions = Observed & Consent & Applying;
+
+/** The stack's settings are saved before its first write, so that a stack whose first run is killed expires too. */
+async function applyProgram(run: Run): Promise<RunResult> {
+  const { program, session, stackPlan } = run;
+  const { ledger } = session.book;
+  const isUp = stackPlan.plan.operation === "up";
+  if (isUp) await session.book.bind();
+  if (isUp) await saveSettings(ledger, program);
+  const result = await applyStack(run);
+  if (isUp && program.lifetimeMs !== undefined) await saveSettings(ledger, program);
+  if (!isUp && !(await session.book.index(program.stack)).value) await dropSideEntries(ledger, program.stack);
+  return result;
+}
+
+async function runProgram(operation: "up" | "destroy", program: Program, services: Services, held: HeldStack): Promise<RunResult> {
+  const session = await openSession(program, services, { ...held.options, after: undefined });
+  const stackPlan = await planAndAnnounce(session, program, operation, true);
+  return carryOut({ ...held, session, services, program, stackPlan }, applyProgram);
 }
 
 /** Merges a program into the cloud, and removes what has left it. */
-export function up(
-  program: Program,
-  services: Services,
-  options: Observed & Consent & Applying,
-): Promise<RunResult> {
-  return run("up", program, services, options);
+export async function up(program: Program, services: Services, options: WriteOptions & Planning): Promise<RunResult> {
+  if (options.destroy === true) {
+    throw new GraftError("Configuration", "`up` does not take the option `destroy`.", { hint: "Call `destroy`." });
+  }
+  return holdingStack(program.stack, services, options, (held) => runProgram("up", program, services, held));
 }
 
 /** Removes what a stack brought, and lets go of the rest. */
-export function destroy(
-  program: Program,
-  services: Services,
-  options: Observed & Consent & Applying,
-): Promise<RunResult> {
-  return run("destroy", program, services, options);
+export function destroy(program: Program, services: Services, options: WriteOptions): Promise<RunResult> {
+  return holdingStack(program.stack, services, options, (held) => runProgram("destroy", program, services, held));
+}
+
+/** Destroys a stack with no program, as it was last deployed. */
+export function destroyStack(stack: StackRef, services: Services, options: WriteOptions): Promise<RunResult> {
+  return holdingStack(stack, services, options, async (held) =>
+    runProgram("destroy", await lastDeployed(services.ledger, stack), services, held),
+  );
+}
+
+/** The expiry is read under the stack's lock, so a stack that was deployed again since a sweep listed it stays. */
+export function destroyIfExpired(stack: StackRef, services: Services, options: WriteOptions): Promise<RunResult | undefined> {
+  return holdingStack(stack, services, options, async (held) => {
+    const { ledger } = services;
+    if (isExpired(await readSettings(ledger, stack))) {
+      return runProgram("destroy", await lastDeployed(ledger, stack), services, held);
+    }
+    const message = `Stack "${stack.name}" is skipped: another run has deployed or destroyed it since it was listed.`;
+    options.onEvent?.({ type: "warning", message });
+    return undefined;
+  });
 }

@@ -1,3 +1,4 @@
+import type { RunRecorder } from "./run-recorder.js";
 import pLimit from "p-limit";
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
@@ -30,6 +31,7 @@ export interface Run {
   readonly stackPlan: StackPlan;
   readonly locks: Locks;
   readonly results: Results;
+  readonly recorder: RunRecorder;
   readonly checkStackLock: CheckLock;
   /** The subjects of the guards that a person said yes to. */
   readonly approved: ReadonlySet<string>;
@@ -142,11 +144,16 @@ export class Supervisor {
     if (reviewed) for (const { guard } of questions) checkGuard(reviewed, guard);
   }
 
+  #checkStops(stops: Stops): void {
+    checkStops(stops, this.#run.approved);
+    this.#run.recorder.noteForced(stops.questions.map(({ guard }) => guard));
+  }
+
   #checkChanges(assessment: Assessment, untried: readonly Change[]): void {
     const { now, whole, creation } = assessment;
     const { id } = now.document.target;
     const stops = stopsOf(assessment, this.#authorityOver(now.document));
-    checkStops(stops, this.#run.approved);
+    this.#checkStops(stops);
     if (now.edits.some(({ after }) => hasUnknown(after))) {
       throw new GraftError("InvalidProgram", "A value is still unknown when it has to be written.", {
         id,
@@ -168,7 +175,7 @@ export class Supervisor {
     const others = assessment.creation ? otherDocuments : { ...otherDocuments, deleted: this.#deleted };
     const proposals = await contentsProposals({ document, broughtIds: broughtIdsIn(root) }, others);
     const stops = stopsFor(document, proposals, this.#authorityOver(document));
-    checkStops(stops, this.#run.approved);
+    this.#checkStops(stops);
     this.#checkReviewedGuards(assessment, stops);
   }
 }

@@ -1,5 +1,5 @@
 import { formatPath, type Path } from "./path.js";
-import type { Plan, RunResult } from "./plan.js";
+import type { Plan, RunResult, StackResult } from "./plan.js";
 
 /** Why an operation stopped. */
 export type ErrorCode =
@@ -60,6 +60,8 @@ export interface ErrorDetails {
   readonly plan?: Plan | undefined;
   /** What was done, what failed and what was skipped, when the run had started to apply. */
   readonly result?: RunResult | undefined;
+  /** The stacks that a sweep did destroy. */
+  readonly completed?: readonly StackResult[] | undefined;
   /** The program's other mistakes, when it has several. */
   readonly others?: readonly GraftError[] | undefined;
 }

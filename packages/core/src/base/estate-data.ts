@@ -21,6 +21,10 @@ export interface StackSummary {
   readonly outputs: Readonly<Record<string, Json>>;
   /** The names of the outputs whose value really is the text `(secret)` or `(known after apply)`, if any is. */
   readonly literalOutputs?: readonly string[];
+  /** When it last changed something, or with `expires` was last deployed, in ISO 8601. Missing if the history has no run. */
+  readonly lastRunAt?: string;
+  /** When it is overdue, in ISO 8601, if it has the option `expires`. */
+  readonly expiresAt?: string;
 }
 
 /** One setting of a resource, and who owns it. */

@@ -95,6 +95,8 @@ export interface Plan {
   readonly subscriptionId: string;
   /** Whether it plans `up` or `destroy`. */
   readonly operation: "up" | "destroy";
+  /** Where the ledger is, and whether it has the stack. A stack that is new to it has brought nothing. */
+  readonly ledger?: { readonly location: string; readonly hasStack: boolean };
   /** Every resource that is declared or leaves, in the order of the run. */
   readonly resources: readonly ResourcePlan[];
   /** All guards, passed or not. */
@@ -151,4 +153,12 @@ export interface RunResult {
   readonly resources: readonly ResourceResult[];
   /** The stack's outputs. A secret one reads `(secret)`. */
   readonly outputs: Readonly<Record<string, Json>>;
+}
+
+/** What a run did, with the stack that it belongs to. */
+export interface StackResult extends RunResult {
+  /** The stack's name. */
+  readonly stack: string;
+  /** The stack's subscription. */
+  readonly subscriptionId: string;
 }

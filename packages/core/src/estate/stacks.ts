@@ -1,3 +1,6 @@
+import { lastRunTimes } from "../history/run-log.js";
+import { readSettings } from "../history/stack-settings.js";
+import { dropSideEntries, moveSideEntries } from "../ledger/side-entries.js";
 import pLimit from "p-limit";
 import { GraftError } from "../base/errors.js";
 import type { StackSelector, StackSummary } from "../base/estate-data.js";
@@ -18,15 +21,26 @@ const MOST_AT_ONCE = 32;
 
 export async function listStacks({ ledger, endpoint }: Services): Promise<StackSummary[]> {
   const indexes = await (await Book.open(ledger, endpoint)).indexes();
-  return indexes.map(({ name, subscriptionId, resources, outputs, literalOutputs }) => {
+  const lastRunOf = await lastRunTimes(ledger);
+  return pLimit(MOST_AT_ONCE).map(indexes, async (index) => {
+    const { name, subscriptionId, resources, outputs, literalOutputs } = index;
+    const { deployedAt, expiresAt } = await readSettings(ledger, index);
+    const lastRunAt = [lastRunOf(index), deployedAt].filter(Boolean).sort().at(-1);
     return {
       name,
       subscriptionId,
       resources: Object.keys(resources),
       outputs,
       ...(literalOutputs && { literalOutputs }),
+      ...(lastRunAt && { lastRunAt }),
+      ...(expiresAt && { expiresAt }),
     };
   });
+}
+
+/** The one stack in the ledger that a selector names. */
+export async function findStack({ ledger, endpoint }: Services, selector: StackSelector): Promise<StackRef> {
+  return select(await (await Book.open(ledger, endpoint)).indexes(), selector);
 }
 
 function select(stacks: readonly StackRef[], { name, subscriptionId }: StackSelector): StackRef {
@@ -98,6 +112,7 @@ export async function renameStack(
     if (!isThis(index)) {
       checkNotRenaming(index);
       if (target.value && !isThis(target.value)) throw taken;
+      await dropSideEntries(services.ledger, to);
       target = await book.saveIndex(to, target, { ...index, ...to, renaming });
       source = await book.saveIndex(from, source, { ...index, renaming });
     }
@@ -105,6 +120,7 @@ export async function renameStack(
       const holding = holdingOf(record, from);
       return holding ? withHoldings(record, [...othersOf(record, from), { ...holding, ...to }]) : record;
     });
+    await moveSideEntries(services.ledger, from, to);
     await book.saveIndex(to, target, target.value && { ...target.value, renaming: undefined });
     await book.saveIndex(from, source, undefined);
   };
@@ -140,6 +156,7 @@ export async function forgetStack(
       return passOnBrought(withHoldings(record, othersOf(record, stack)), notes.heirs);
     });
     await book.saveIndex(stack, stored, undefined);
+    await dropSideEntries(services.ledger, stack);
   });
 }
 

@@ -210,6 +210,7 @@ export async function planStack(
     stack: stack.name,
     subscriptionId: stack.subscriptionId,
     operation,
+    ledger: { location: book.ledger.location, hasStack: index.value !== undefined },
     resources: await withBarriers(resources, [...declared, ...leaving], provider),
     guards: stops.questions.map(({ guard }) => guard),
     refusals: stops.refusals,

@@ -1,3 +1,4 @@
+import type { Author } from "../base/history.js";
 import { GraftError } from "../base/errors.js";
 import type { GraftEvent } from "../base/events.js";
 import type { Ledger } from "../base/ledger.js";
@@ -18,6 +19,8 @@ export interface Services {
   readonly ledger: Ledger;
   /** Names the cloud, to which the ledger is bound. */
   readonly endpoint: string;
+  /** Who is running, for the history. It never rejects. */
+  author(subscriptionId: string): Promise<Author>;
 }
 
 export type RunOptions = Observed & Consent & Planning & Applying;

@@ -32,4 +32,6 @@ export interface Program {
   readonly outputs: ReadonlyMap<string, unknown>;
   /** Deleting a document that holds data is a guard. */
   readonly protectData?: boolean | undefined;
+  /** How long after its last `up` the stack expires. */
+  readonly lifetimeMs?: number | undefined;
 }

@@ -4,11 +4,12 @@ import { checked, HEADER, openLedger, storeAt, UNFINISHED } from "./open.js";
 
 type Contents = ReadonlyMap<string, LedgerEntry>;
 
+const FOLDERS = ["stacks/", "resources/", "settings/", "actions/", "history/"];
 const AGAIN = "The source is untouched. Run the same command again when no stack is running.";
 
 /** A folder also holds things that are not the ledger's, such as a cache. */
 async function contentsOf(ledger: Ledger): Promise<Contents> {
-  const keys = [HEADER, ...(await ledger.list("stacks/")), ...(await ledger.list("resources/"))];
+  const keys = [HEADER, ...(await Promise.all(FOLDERS.map((folder) => ledger.list(folder)))).flat()];
   const entries = await Promise.all(keys.map((key) => ledger.read(key)));
   return new Map(keys.flatMap((key, index) => (entries[index] ? [[key, entries[index]]] : [])));
 }
