@@ -48,5 +48,12 @@ export {
   UNKNOWN,
   upsert,
 } from "#core";
-export type { ConnectionOptions, PlanOptions, StackOptions, SweepOptions, TypeDescription, UpOptions } from "#providers";
+export type {
+  ConnectionOptions,
+  PlanOptions,
+  StackOptions,
+  SweepOptions,
+  TypeDescription,
+  UpOptions,
+} from "#providers";
 export { describeType, Estate, env, memoryLedger, orderStacks, Stack, stackDependencies } from "#providers";

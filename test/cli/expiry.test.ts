@@ -11,15 +11,22 @@ export default stack;`;
 it("lists expiries, sweeps the overdue, and destroys a preview whose program cannot load", async () => {
   const project = await newProject(PREVIEW);
   const first = await project.inShell("PR=1 EXPIRES=1ms graft up --yes && PR=2 EXPIRES=7d graft up --yes");
-  expect(first.stdout).toContain(`Ledger ${join(project.folder, ".graft")} (the stack is new to this ledger)`);
-  expect(await project.ok("stack", "list")).toMatch(/LAST RUN +EXPIRES\npr-1 .* UTC \(expired\)\npr-2 .* UTC\n/);
+  expect(first.stdout).toContain(
+    `Ledger ${join(project.folder, ".graft")} (the stack is new to this ledger)`,
+  );
+  expect(await project.ok("stack", "list")).toMatch(
+    /LAST RUN +EXPIRES\npr-1 .* UTC \(expired\)\npr-2 .* UTC\n/,
+  );
 
   const swept = JSON.parse(await project.ok("destroy", "--expired", "--yes", "--json"));
   expect(swept).toMatchObject([{ stack: "pr-1", resources: [{ action: "delete" }] }]);
   const { stdout, stderr } = await project.graft("destroy", "--stack", "pr-2", "--yes");
   expect(stderr).toContain("infra.ts does not load");
   expect(stdout).not.toContain("new to this ledger");
-  expect(["pr-1", "pr-2"].map((name) => project.azure.get(project.groupId(name)))).toEqual([undefined, undefined]);
+  expect(["pr-1", "pr-2"].map((name) => project.azure.get(project.groupId(name)))).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 it("destroys a lasting stack with no program, but not past a program that is broken", async () => {

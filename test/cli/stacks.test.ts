@@ -67,7 +67,7 @@ it("lists, renames and forgets a stack with no write to Azure", async () => {
   project.azure.clearRequests();
   await project.ok("stack", "rename", "shop", "store");
   expect(await project.ok("stack", "list")).toMatch(
-    new RegExp(`^store +${project.azure.subscriptionId} +1$`, "m"),
+    new RegExp(`^store +${project.azure.subscriptionId} +1 .* UTC +-$`, "m"),
   );
   expect(await project.ok("owners", "rg")).toMatch(/^store +tags\.env: "dev"$/m);
   expect((await project.graft("stack", "forget", "store")).code).toBe(3);

@@ -22,12 +22,16 @@ function preview(name: string, expires: string | undefined, program?: Program, p
   return stack;
 }
 
-const sweep = async (options = {}) => (await new Estate(estate.options).destroyExpired(options)).map(({ stack }) => stack);
+const sweep = async (options = {}) =>
+  (await new Estate(estate.options).destroyExpired(options)).map(({ stack }) => stack);
 const tags = () => Object.keys(estate.get("").tags ?? {}).sort();
 
-it.each(["", "7", "d", "7 days", "-1d", "1M", "1d ", "1e3s", "9999999w", 7, null])("refuses expires: %j", (expires) => {
-  expect(() => preview("pr", expires as string)).toThrow(/The option `expires` is .*such as "7d"/);
-});
+it.each(["", "7", "d", "7 days", "-1d", "1M", "1d ", "1e3s", "9999999w", 7, null])(
+  "refuses expires: %j",
+  (expires) => {
+    expect(() => preview("pr", expires as string)).toThrow(/The option `expires` is .*such as "7d"/);
+  },
+);
 
 it("lists each stack's last run and expiry", async () => {
   await preview("kept", undefined).up(estate.options);
@@ -54,8 +58,11 @@ it("destroys only the overdue stacks, counted from each one's last up", async ()
 
 it("expires a stack whose first run died after its write", async () => {
   const ledger = estate.options.ledger as Ledger;
-  const write: Ledger["write"] = (...args) => (tags().length > 0 ? Promise.reject(new Error("killed")) : ledger.write(...args));
-  await expect(preview("pr", "1h").up({ ...estate.options, ledger: { ...ledger, write } })).rejects.toThrow("killed");
+  const write: Ledger["write"] = (...args) =>
+    tags().length > 0 ? Promise.reject(new Error("killed")) : ledger.write(...args);
+  await expect(preview("pr", "1h").up({ ...estate.options, ledger: { ...ledger, write } })).rejects.toThrow(
+    "killed",
+  );
   hoursPass(2);
   expect([tags(), await sweep(), tags()]).toEqual([["pr"], ["pr"], []]);
 });
@@ -77,8 +84,15 @@ it("skips a stack that is deployed again after the sweep has listed it", async (
   expect(warnings).toEqual([expect.stringContaining(`"${other}" is skipped`)]);
 });
 
-const network = (resourceGroup: string, options = {}) => (stack: Stack) =>
-  new VirtualNetwork(stack, "net", { resourceGroup, addressSpace: { addressPrefixes: ["10.0.0.0/16"] } }, options);
+const network =
+  (resourceGroup: string, options = {}) =>
+  (stack: Stack) =>
+    new VirtualNetwork(
+      stack,
+      "net",
+      { resourceGroup, addressSpace: { addressPrefixes: ["10.0.0.0/16"] } },
+      options,
+    );
 
 it("comes back to a stack that another overdue stack lay in, and goes on past one that is refused", async () => {
   const outer = preview("outer", "1h", (stack) => new ResourceGroup(stack, "rg-pr", {}));
@@ -108,7 +122,9 @@ it("keeps the expiry through a rename, and drops it when the stack is forgotten"
 
 it("destroys a stack with no program, and honours protectData as last deployed", async () => {
   const account = { resourceGroup: "rg", kind: "StorageV2", sku: { name: "Standard_LRS" } };
-  await preview("data", undefined, (stack) => new StorageAccount(stack, "stdata", account), true).up(estate.options);
+  await preview("data", undefined, (stack) => new StorageAccount(stack, "stdata", account), true).up(
+    estate.options,
+  );
   const library = new Estate(estate.options);
   await expect(library.destroyStack("dta")).rejects.toThrow('The ledger has no stack "dta". It has: data.');
   await expect(library.destroyStack("data")).rejects.toThrow("the stack has protectData");

@@ -17,7 +17,9 @@ const commits = new Map<string, Promise<string>>();
 
 function currentCommit(): Promise<string> {
   const cwd = process.cwd();
-  const commit = commits.get(cwd) ?? promisify(execFile)("git", ["rev-parse", "HEAD"], { cwd }).then(({ stdout }) => stdout.trim());
+  const commit =
+    commits.get(cwd) ??
+    promisify(execFile)("git", ["rev-parse", "HEAD"], { cwd }).then(({ stdout }) => stdout.trim());
   commits.set(cwd, commit);
   return commit;
 }
@@ -25,7 +27,10 @@ function currentCommit(): Promise<string> {
 /** Who makes a run, for the history. A token that is no JWT, or a folder outside git, leaves its part out. */
 export async function authorOf(client: ArmClient, subscriptionId: string): Promise<Author> {
   const [identity, commit] = await Promise.all([
-    client.tokenFor(`/subscriptions/${subscriptionId}`).then(identityIn).catch(() => undefined),
+    client
+      .tokenFor(`/subscriptions/${subscriptionId}`)
+      .then(identityIn)
+      .catch(() => undefined),
     currentCommit().catch(() => undefined),
   ]);
   return { identity, commit };

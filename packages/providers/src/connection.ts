@@ -1,7 +1,7 @@
-import { authorOf } from "./author.js";
 import type { Ledger, Observed, Services } from "#core";
 import type { ArmClient } from "./arm/client.js";
 import type { TokenCredential } from "./arm/token-credential.js";
+import { authorOf } from "./author.js";
 import { createClient } from "./azure-client.js";
 import { openLedger } from "./ledgers/open.js";
 import { createProvider } from "./provider.js";

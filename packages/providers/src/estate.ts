@@ -1,10 +1,6 @@
-import type { UpOptions } from "./stack.js";
-import { destroyExpired, type SweepOptions } from "./sweep.js";
 import {
   destroyStack,
   findStack,
-  type RunResult,
-  type StackResult,
   forgetStack,
   type HeldLock,
   type JsonObject,
@@ -12,8 +8,10 @@ import {
   listStacks,
   outputsOf,
   owners,
+  type RunResult,
   renameStack,
   type Setting,
+  type StackResult,
   type StackSelector,
   type StackSummary,
   unlock,
@@ -24,7 +22,9 @@ import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
 import { parseId } from "./ids.js";
 import { checkOptionNames } from "./options.js";
 import { nearest } from "./resources/suggest.js";
+import type { UpOptions } from "./stack.js";
 import { RUN_OPTIONS } from "./stack.js";
+import { destroyExpired, type SweepOptions } from "./sweep.js";
 
 /** A `Stack` or a `StackSummary` is a selector too, so only a misspelt `subscriptionId` is refused. */
 function checkSelector(stack: StackSelector, owner: string): void {

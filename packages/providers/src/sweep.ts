@@ -21,11 +21,18 @@ function mayPassLater({ code, details }: GraftError): boolean {
   return code === "Refused" && (details.plan?.refusals ?? []).some(({ owner }) => owner !== undefined);
 }
 
-function sweepError(failures: ReadonlyMap<StackSummary, GraftError>, completed: readonly StackResult[], options: SweepOptions): GraftError | undefined {
+function sweepError(
+  failures: ReadonlyMap<StackSummary, GraftError>,
+  completed: readonly StackResult[],
+  options: SweepOptions,
+): GraftError | undefined {
   const [first, ...others] = failures;
   if (!first) return undefined;
   for (const [{ name }, { message }] of others) {
-    options.onEvent?.({ type: "warning", message: `Stack "${name}" is expired, and was not destroyed. ${message}` });
+    options.onEvent?.({
+      type: "warning",
+      message: `Stack "${name}" is expired, and was not destroyed. ${message}`,
+    });
   }
   const [{ name }, { code, reason, details }] = first;
   const error = new GraftError(code, `Stack "${name}" is expired, and was not destroyed. ${reason}`, details);
@@ -33,7 +40,10 @@ function sweepError(failures: ReadonlyMap<StackSummary, GraftError>, completed: 
 }
 
 /** Destroys each overdue stack, the last deployed first. One that fails does not keep the others. */
-export async function destroyExpired({ subscriptionId: only, ...options }: SweepOptions): Promise<StackResult[]> {
+export async function destroyExpired({
+  subscriptionId: only,
+  ...options
+}: SweepOptions): Promise<StackResult[]> {
   const isWanted = (stack: StackSummary): boolean =>
     isExpired(stack) && (only === undefined || stack.subscriptionId === only.trim().toLowerCase());
   const listed = (await listStacks(await connect(options))).filter(isWanted);

@@ -1,6 +1,6 @@
-import type { Flags } from "../flags.js";
 import { GraftError, type Plan, type RunResult, type Stack, type UpOptions } from "graft-iac";
 import { EXIT } from "../exit.js";
+import type { Flags } from "../flags.js";
 import { loadStacks } from "../program/load.js";
 import { consentOf, namesOf, oneOrAll, selectStacks } from "../program/select.js";
 import type { Handler, Session } from "../session.js";
@@ -18,7 +18,10 @@ export interface Job {
 /** The runs of those of a program's stacks that the flags choose, each held to its saved plan if there is one. */
 export async function jobsOf(flags: Flags, stacks: readonly Stack[], operation: Operation): Promise<Job[]> {
   const isChosen = flags.all || flags.stack;
-  const job = (stack: Stack, reviewed?: Plan): Job => ({ stack, start: (options) => stack[operation]({ ...options, reviewed }) });
+  const job = (stack: Stack, reviewed?: Plan): Job => ({
+    stack,
+    start: (options) => stack[operation]({ ...options, reviewed }),
+  });
   if (flags.plan) {
     const { planFor, plannedStacks, readPlanFile } = await import("../plan-file.js");
     const plans = await readPlanFile(flags.plan, operation);
@@ -36,7 +39,10 @@ export async function jobsOf(flags: Flags, stacks: readonly Stack[], operation: 
 /** Runs the jobs in order, until one fails. */
 export async function runJobs(session: Session, jobs: readonly Job[]): Promise<number> {
   const { flags, completed } = session;
-  const consent = consentOf(flags, jobs.map(({ stack }) => stack));
+  const consent = consentOf(
+    flags,
+    jobs.map(({ stack }) => stack),
+  );
   const runner = await Runner.start(session, { ...(await session.connection()), ...consent });
   for (const [index, { stack, start }] of jobs.entries()) {
     if (index > 0) runner.screen.print([BLANK]);

@@ -12,7 +12,9 @@ import { Runner } from "./runner.js";
 import { only } from "./stacks.js";
 
 function destroyedLines(results: readonly StackResult[]): Line[] {
-  return results.map(({ stack, resources }) => line(0, styled("bold", `Destroyed ${stack}: `), tallyText(resources)));
+  return results.map(({ stack, resources }) =>
+    line(0, styled("bold", `Destroyed ${stack}: `), tallyText(resources)),
+  );
 }
 
 async function sweep(session: Session): Promise<number> {
@@ -48,10 +50,14 @@ async function programIfAny(session: Session, deployed: () => Promise<StackSumma
     const stacks = await deployed();
     const expires = (name: string): boolean => stacks.some((each) => each.name === name && each.expiresAt);
     if (!session.flags.stack?.every(expires)) {
-      const hint = [details.hint, "To destroy the stack as it was last deployed, pass --no-program."].filter(Boolean).join(" ");
+      const hint = [details.hint, "To destroy the stack as it was last deployed, pass --no-program."]
+        .filter(Boolean)
+        .join(" ");
       throw new GraftError(code, reason, { ...details, hint });
     }
-    session.warn(`${DEFAULT_FILE} does not load, so the stack is destroyed as it was last deployed. ${reason}`);
+    session.warn(
+      `${DEFAULT_FILE} does not load, so the stack is destroyed as it was last deployed. ${reason}`,
+    );
     return [];
   });
 }
@@ -65,9 +71,13 @@ async function namedJobs(session: Session, names: readonly string[]): Promise<Jo
   const deployed = others.length > 0 ? await estate.stacks() : [];
   const unknown = others.find((name) => !deployed.some((stack) => stack.name === name));
   if (unknown !== undefined && stacks.length > 0) {
-    throw new GraftError("InvalidProgram", `The program has no stack "${unknown}", and neither has the ledger.`, {
-      hint: `It has: ${namesOf(stacks)}. The ledger has: ${namesOf(deployed) || "none"}.`,
-    });
+    throw new GraftError(
+      "InvalidProgram",
+      `The program has no stack "${unknown}", and neither has the ledger.`,
+      {
+        hint: `It has: ${namesOf(stacks)}. The ledger has: ${namesOf(deployed) || "none"}.`,
+      },
+    );
   }
   const fromProgram = await jobsOf({ ...session.flags, stack: inProgram }, stacks, "destroy");
   return [...others.map((name) => ledgerJob(only(deployed, name))), ...fromProgram];
@@ -80,8 +90,12 @@ export const destroy: Handler = async (session, [file]) => {
     throw new GraftError("Configuration", reason, { hint: `Leave out ${file}.` });
   }
   if (flags.expired) return sweep(session);
-  if (flags.stack && file === undefined && !flags.plan) return runJobs(session, await namedJobs(session, flags.stack));
-  if (!flags.program) throw new GraftError("Configuration", "--no-program needs a stack's name.", { hint: "Pass --stack NAME." });
+  if (flags.stack && file === undefined && !flags.plan)
+    return runJobs(session, await namedJobs(session, flags.stack));
+  if (!flags.program)
+    throw new GraftError("Configuration", "--no-program needs a stack's name.", {
+      hint: "Pass --stack NAME.",
+    });
   await session.connection();
   return runJobs(session, await jobsOf(flags, await loadStacks(file), "destroy"));
 };

@@ -68,7 +68,8 @@ export class Runner {
       }
       if (event.type === "start" && event.action !== "none") hasProgress = true;
       if (event.type !== "request" && event.type !== "warning") progress.handle(event);
-      else if (event.type === "warning" || session.flags.verbose) progress.above(() => options.onEvent?.(event));
+      else if (event.type === "warning" || session.flags.verbose)
+        progress.above(() => options.onEvent?.(event));
     };
     const confirm = async (plan: Plan): Promise<boolean> => {
       const isGiven = canAsk(screen.stream) && (await askConsent(screen.stream, plan, options.signal));
@@ -84,7 +85,9 @@ export class Runner {
   /** Does the same for the run of one stack, and prints its result. */
   async run(call: (options: UpOptions) => Promise<RunResult>): Promise<RunResult> {
     const { session, screen } = this;
-    const result = await this.watch(call).catch((error: unknown) => Promise.reject(explained(error, session, screen)));
+    const result = await this.watch(call).catch((error: unknown) =>
+      Promise.reject(explained(error, session, screen)),
+    );
     screen.print(resultLines(result, Date.now() - this.#since, session.subscriptionId));
     return result;
   }

@@ -1,7 +1,7 @@
-import { timeText } from "../render/time.js";
 import { Estate, GraftError, type Json, MASK, type StackSummary } from "graft-iac";
 import { EXIT } from "../exit.js";
 import { tableLines } from "../render/table.js";
+import { timeText } from "../render/time.js";
 import { valueLines } from "../render/values.js";
 import type { Handler, Session } from "../session.js";
 import { count, jsonText, line, printable, styled } from "../terminal/lines.js";

@@ -28,11 +28,7 @@ export function resultLines(
   elapsedMs: number,
   subscriptionId: string | undefined,
 ): Line[] {
-  const summary = line(
-    0,
-    styled("bold", `Done in ${duration(elapsedMs)}: `),
-    tallyText(resources),
-  );
+  const summary = line(0, styled("bold", `Done in ${duration(elapsedMs)}: `), tallyText(resources));
   return paragraphs([[summary], sideEffectLines(resources, subscriptionId), outputLines(outputs)]);
 }
 

@@ -33,7 +33,10 @@ export async function holdingStack<T>(
 type Planned = HeldStack & Pick<Run, "session" | "program" | "stackPlan"> & { readonly services: Services };
 
 /** Gets consent to a plan, and has `apply` write it. */
-export async function carryOut(planned: Planned, apply: (run: Run) => Promise<RunResult>): Promise<RunResult> {
+export async function carryOut(
+  planned: Planned,
+  apply: (run: Run) => Promise<RunResult>,
+): Promise<RunResult> {
   const { session, services, stackPlan, options, checkStackLock } = planned;
   const approved = await obtainConsent(stackPlan.plan, stackPlan.stops, options);
   stackPlan.checkProgram();

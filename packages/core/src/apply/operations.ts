@@ -1,17 +1,17 @@
-import type { StackRef } from "../base/stack-ref.js";
-import { isExpired, lastDeployed, readSettings, saveSettings } from "../history/stack-settings.js";
-import { dropSideEntries } from "../ledger/side-entries.js";
-import { carryOut, type HeldStack, holdingStack } from "./carry-out.js";
-import type { Run } from "./supervisor.js";
 import { GraftError } from "../base/errors.js";
 import type { Applying, Consent, Observed, Planning } from "../base/options.js";
 import type { Plan, RunResult } from "../base/plan.js";
+import type { StackRef } from "../base/stack-ref.js";
 import { checkSignal } from "../base/waiting.js";
+import { isExpired, lastDeployed, readSettings, saveSettings } from "../history/stack-settings.js";
+import { dropSideEntries } from "../ledger/side-entries.js";
 import { withAllMistakes } from "../plan/mistakes.js";
 import { planStack, type StackPlan } from "../plan/plan-stack.js";
 import { openSession, type Services, type Session } from "../plan/session.js";
 import type { Program } from "../values/declaration.js";
 import { applyStack } from "./apply-stack.js";
+import { carryOut, type HeldStack, holdingStack } from "./carry-out.js";
+import type { Run } from "./supervisor.js";
 
 const UNKNOWN_STACK =
   "The ledger has no record of this stack, so nothing counts as brought by it, and nothing is removed. " +
@@ -58,23 +58,36 @@ async function applyProgram(run: Run): Promise<RunResult> {
   return result;
 }
 
-async function runProgram(operation: "up" | "destroy", program: Program, services: Services, held: HeldStack): Promise<RunResult> {
+async function runProgram(
+  operation: "up" | "destroy",
+  program: Program,
+  services: Services,
+  held: HeldStack,
+): Promise<RunResult> {
   const session = await openSession(program, services, { ...held.options, after: undefined });
   const stackPlan = await planAndAnnounce(session, program, operation, true);
   return carryOut({ ...held, session, services, program, stackPlan }, applyProgram);
 }
 
 /** Merges a program into the cloud, and removes what has left it. */
-export async function up(program: Program, services: Services, options: WriteOptions & Planning): Promise<RunResult> {
+export async function up(
+  program: Program,
+  services: Services,
+  options: WriteOptions & Planning,
+): Promise<RunResult> {
   if (options.destroy === true) {
-    throw new GraftError("Configuration", "`up` does not take the option `destroy`.", { hint: "Call `destroy`." });
+    throw new GraftError("Configuration", "`up` does not take the option `destroy`.", {
+      hint: "Call `destroy`.",
+    });
   }
   return holdingStack(program.stack, services, options, (held) => runProgram("up", program, services, held));
 }
 
 /** Removes what a stack brought, and lets go of the rest. */
 export function destroy(program: Program, services: Services, options: WriteOptions): Promise<RunResult> {
-  return holdingStack(program.stack, services, options, (held) => runProgram("destroy", program, services, held));
+  return holdingStack(program.stack, services, options, (held) =>
+    runProgram("destroy", program, services, held),
+  );
 }
 
 /** Destroys a stack with no program, as it was last deployed. */
@@ -85,7 +98,11 @@ export function destroyStack(stack: StackRef, services: Services, options: Write
 }
 
 /** The expiry is read under the stack's lock, so a stack that was deployed again since a sweep listed it stays. */
-export function destroyIfExpired(stack: StackRef, services: Services, options: WriteOptions): Promise<RunResult | undefined> {
+export function destroyIfExpired(
+  stack: StackRef,
+  services: Services,
+  options: WriteOptions,
+): Promise<RunResult | undefined> {
   return holdingStack(stack, services, options, async (held) => {
     const { ledger } = services;
     if (isExpired(await readSettings(ledger, stack))) {

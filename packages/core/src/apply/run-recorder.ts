@@ -80,10 +80,19 @@ export class RunRecorder {
     if (!this.#started && resources.length === 0) return;
     try {
       const forced = forcedGuards([...this.#forced]);
-      await saveRun(ledger, { ...(await this.#start()), ...end, endedAt: new Date().toISOString(), resources, forced });
+      await saveRun(ledger, {
+        ...(await this.#start()),
+        ...end,
+        endedAt: new Date().toISOString(),
+        resources,
+        forced,
+      });
       if (this.#plan.operation === "destroy") await pruneGoneStacks(ledger);
     } catch (error) {
-      this.#session.emit({ type: "warning", message: `The history does not show how this run ended. ${messageOf(error)}` });
+      this.#session.emit({
+        type: "warning",
+        message: `The history does not show how this run ended. ${messageOf(error)}`,
+      });
     }
   }
 }

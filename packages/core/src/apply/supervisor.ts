@@ -1,4 +1,3 @@
-import type { RunRecorder } from "./run-recorder.js";
 import pLimit from "p-limit";
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
@@ -20,6 +19,7 @@ import { applyDocument, type WriteOptions } from "./apply-document.js";
 import { checkStops } from "./consent.js";
 import type { Results } from "./results.js";
 import { checkGuard, checkWrite } from "./review.js";
+import type { RunRecorder } from "./run-recorder.js";
 
 /** Each document in work holds a lock and its merge. */
 const MOST_IN_WORK = 500;

@@ -1,7 +1,14 @@
 import { GraftError } from "./errors.js";
 
 const DAY_MS = 86_400_000;
-const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS, w: 7 * DAY_MS };
+const UNITS_MS: Readonly<Record<string, number>> = {
+  ms: 1,
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+};
 const PART = /(\d+(?:\.\d+)?)(ms|[smhdw])/g;
 const LONGEST_MS = 36_500 * DAY_MS;
 

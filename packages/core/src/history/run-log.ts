@@ -27,10 +27,14 @@ const SHAPE = v.object({
   startedAt: v.string(),
   user: v.string(),
   outcome: v.string(),
-  resources: v.array(v.object({ id: v.string(), action: v.string(), paths: texts, sideEffects: v.optional(texts) })),
+  resources: v.array(
+    v.object({ id: v.string(), action: v.string(), paths: texts, sideEffects: v.optional(texts) }),
+  ),
   forced: v.array(v.object({ kind: v.string(), id: v.string(), path: v.string() })),
 });
-const RUN = v.object({ run: v.custom<RunRecord>((value) => v.is(SHAPE, value), "Expected the record of a run") });
+const RUN = v.object({
+  run: v.custom<RunRecord>((value) => v.is(SHAPE, value), "Expected the record of a run"),
+});
 
 export function isRunId(text: string): boolean {
   return RUN_ID.test(text);
@@ -72,14 +76,17 @@ export function saveRun(ledger: Ledger, run: RunRecord): Promise<void> {
 export async function pruneGoneStacks(ledger: Ledger): Promise<void> {
   const [keys, indexes] = await Promise.all([keysUnder(ledger, HISTORY_FOLDER), ledger.list(INDEX_FOLDER)]);
   const present = new Set(indexes.map((key) => key.slice(INDEX_FOLDER.length, -".json".length)));
-  const isGone = (key: string): boolean => !present.has(key.slice(HISTORY_FOLDER.length, key.lastIndexOf(".runs/")));
+  const isGone = (key: string): boolean =>
+    !present.has(key.slice(HISTORY_FOLDER.length, key.lastIndexOf(".runs/")));
   await removeAll(ledger, keys.filter(isGone).slice(MOST_RUNS_OF_GONE_STACKS));
 }
 
 /** Gives the time of a stack's last run that the history has, from one list of the ledger's keys. */
 export async function lastRunTimes(ledger: Ledger): Promise<(stack: StackRef) => string | undefined> {
   const oldestFirst = (await keysUnder(ledger, HISTORY_FOLDER)).reverse();
-  const times = new Map(oldestFirst.map((key) => [key.slice(0, key.lastIndexOf("/") + 1), timeOf(idIn(key))]));
+  const times = new Map(
+    oldestFirst.map((key) => [key.slice(0, key.lastIndexOf("/") + 1), timeOf(idIn(key))]),
+  );
   return (stack) => times.get(runsFolder(stack));
 }
 
@@ -97,7 +104,9 @@ export async function* readRuns(
   ledger: Ledger,
   { id, onDamage }: { id?: string | undefined; onDamage(error: GraftError): void },
 ): AsyncGenerator<LoggedRun> {
-  const keys = (await keysUnder(ledger, HISTORY_FOLDER)).filter((key) => id === undefined || idIn(key) === id);
+  const keys = (await keysUnder(ledger, HISTORY_FOLDER)).filter(
+    (key) => id === undefined || idIn(key) === id,
+  );
   for (let start = 0; start < keys.length; start += MOST_AT_ONCE) {
     const batch = keys.slice(start, start + MOST_AT_ONCE);
     const reads = await Promise.allSettled(batch.map((key) => readSideEntry(ledger, key, RUN)));

@@ -29,6 +29,11 @@ export function resourceHistory(resource: ResourcePlan | ResourceResult): Resour
 }
 
 export function forcedGuards(guards: readonly Guard[]): ForcedGuard[] {
-  const forced = guards.map(({ kind, id, path, owner }) => ({ kind, id, path: placeOf(path), ...(owner && { owner }) }));
+  const forced = guards.map(({ kind, id, path, owner }) => ({
+    kind,
+    id,
+    path: placeOf(path),
+    ...(owner && { owner }),
+  }));
   return [...new Map(forced.map((each) => [JSON.stringify(each), each])).values()];
 }

@@ -13,7 +13,11 @@ export interface StackSettings {
 }
 
 const time = v.optional(v.pipe(v.string(), v.isoTimestamp()));
-const SETTINGS: v.GenericSchema<StackSettings> = v.object({ deployedAt: time, expiresAt: time, protectData: v.optional(v.boolean()) });
+const SETTINGS: v.GenericSchema<StackSettings> = v.object({
+  deployedAt: time,
+  expiresAt: time,
+  protectData: v.optional(v.boolean()),
+});
 
 export async function readSettings(ledger: Ledger, stack: StackRef): Promise<StackSettings> {
   return (await readSideEntry(ledger, sideKey(SETTINGS_FOLDER, stack), SETTINGS)) ?? {};
@@ -27,7 +31,11 @@ export function saveSettings(ledger: Ledger, { stack, lifetimeMs, protectData }:
     ...(lifetimeMs !== undefined && { deployedAt: after(0), expiresAt: after(lifetimeMs) }),
     ...(protectData && { protectData }),
   };
-  return writeSideEntry(ledger, sideKey(SETTINGS_FOLDER, stack), Object.keys(settings).length > 0 ? settings : undefined);
+  return writeSideEntry(
+    ledger,
+    sideKey(SETTINGS_FOLDER, stack),
+    Object.keys(settings).length > 0 ? settings : undefined,
+  );
 }
 
 export function isExpired({ expiresAt }: Pick<StackSettings, "expiresAt">): boolean {

@@ -17,7 +17,11 @@ export function sideKey(folder: string, stack: StackRef, ending = ".json"): stri
   return `${folder}${stackKey(stack).replace("/", "-")}${ending}`;
 }
 
-export async function readSideEntry<T>(ledger: Ledger, key: string, schema: GenericSchema<T>): Promise<T | undefined> {
+export async function readSideEntry<T>(
+  ledger: Ledger,
+  key: string,
+  schema: GenericSchema<T>,
+): Promise<T | undefined> {
   const entry = await ledger.read(key);
   return entry && parseEntry(schema, entry.text, `${key} in ${ledger.location}`);
 }
@@ -25,7 +29,10 @@ export async function readSideEntry<T>(ledger: Ledger, key: string, schema: Gene
 async function setText(ledger: Ledger, key: string, text: string | undefined): Promise<void> {
   const old = await ledger.read(key);
   if (old?.text === text) return;
-  const isSet = text === undefined ? await ledger.remove(key, old?.version ?? "") : await ledger.write(key, text, old?.version);
+  const isSet =
+    text === undefined
+      ? await ledger.remove(key, old?.version ?? "")
+      : await ledger.write(key, text, old?.version);
   if (!isSet) await setText(ledger, key, text);
 }
 
@@ -43,7 +50,9 @@ export function runsFolder(stack: StackRef): string {
 export async function moveSideEntries(ledger: Ledger, from: StackRef, to: StackRef): Promise<void> {
   const runs = await ledger.list(runsFolder(from));
   const moves = [
-    ...[SETTINGS_FOLDER, ACTIONS_FOLDER].map((folder) => [sideKey(folder, from), sideKey(folder, to)] as const),
+    ...[SETTINGS_FOLDER, ACTIONS_FOLDER].map(
+      (folder) => [sideKey(folder, from), sideKey(folder, to)] as const,
+    ),
     ...runs.map((key) => [key, key.replace(runsFolder(from), runsFolder(to))] as const),
   ];
   for (const [source, target] of moves) {
@@ -56,5 +65,7 @@ export async function moveSideEntries(ledger: Ledger, from: StackRef, to: StackR
 
 /** Removes what means nothing without the stack's index. Its history stays. */
 export async function dropSideEntries(ledger: Ledger, stack: StackRef): Promise<void> {
-  await Promise.all([SETTINGS_FOLDER, ACTIONS_FOLDER].map((folder) => setText(ledger, sideKey(folder, stack), undefined)));
+  await Promise.all(
+    [SETTINGS_FOLDER, ACTIONS_FOLDER].map((folder) => setText(ledger, sideKey(folder, stack), undefined)),
+  );
 }

@@ -1,6 +1,6 @@
-import type { Author } from "../base/history.js";
 import { GraftError } from "../base/errors.js";
 import type { GraftEvent } from "../base/events.js";
+import type { Author } from "../base/history.js";
 import type { Ledger } from "../base/ledger.js";
 import type { Applying, Consent, Observed, Planning } from "../base/options.js";
 import type { Address, Provider } from "../base/provider.js";
