@@ -20,6 +20,7 @@ export default defineConfig({
     include: ["{src,packages,test,examples}/**/*.test.ts"],
     // The default leaves a core free, which on a two-core runner is half of them.
     maxWorkers: "100%",
+    experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,3 +1,4 @@
+export { freePrefix, freePriority, type PriorityRange } from "../packages/providers/src/free-values.js";
 export type {
   Declared,
   ExistingOptions,

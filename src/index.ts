@@ -37,6 +37,7 @@ export type {
 export {
   absent,
   all,
+  existing,
   formatPath,
   GraftError,
   initial,
@@ -45,6 +46,7 @@ export {
   merge,
   replace,
   secret,
+  temporary,
   UNKNOWN,
   upsert,
 } from "#core";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { initial, replace, Stack, secret, UNKNOWN } from "graft-iac";
+import { existing, initial, replace, Stack, secret, temporary, UNKNOWN } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { Vault } from "graft-iac/azure/keyvault";
@@ -28,6 +28,22 @@ async function expectStop(pattern: RegExp, program, options = {}) {
 
 /** One situation for each row of the table. */
 const CASES: Record<RuleName, () => Promise<void>> = {
+  async "entry-must-exist"() {
+    await set({ containers: [{ name: "web" }] });
+    await expect(plan(extend({ containers: [existing({ name: "wbe" })] }))).rejects.toMatchObject({
+      code: "NotFound",
+    });
+  },
+  async "must-be-new"() {
+    await set({});
+    await expect(plan(declare({}, { mustBeNew: true }))).rejects.toMatchObject({ code: "AlreadyExists" });
+  },
+  async temporary() {
+    await set({ access: "Disabled" });
+    expect(await estate.up(extend({ access: temporary("Enabled") }))).toEqual(["PUT widgets/w"]);
+    await estate.destroy();
+    expect(live()).toEqual({ access: "Disabled" });
+  },
   async protected() {
     await estate.up(declare({}, { protect: true }));
     await expectStop(/^refusal: It is protected/, nothing, { destroy: true });

@@ -213,3 +213,29 @@ describe("managed environments", () => {
     expect(profiles()).toEqual(["Consumption"]);
   });
 });
+
+it("names the owners of a traffic split that would not add up, and advises initial()", async () => {
+  const environmentId = estate.id("App/managedEnvironments/traffic");
+  await estate.byHand("PUT", "App/managedEnvironments/traffic", { location: "westeurope" });
+  const program = (stack) =>
+    new ContainerApp(stack, "split", {
+      resourceGroup: "rg",
+      environmentId,
+      configuration: {
+        activeRevisionsMode: "Multiple",
+        ingress: { targetPort: 80, traffic: [{ latestRevision: true, weight: 100 }] },
+      },
+      template: { revisionSuffix: "v1", containers: [{ name: "web", image: "web:1" }] },
+    });
+  await estate.up(program);
+  const traffic = [
+    { revisionName: "split--v1", weight: 90 },
+    { latestRevision: true, weight: 10 },
+  ];
+  await estate.byHand("PATCH", "App/containerApps/split", {
+    properties: { configuration: { ingress: { traffic } } },
+  });
+  await expect(estate.stack(program).plan(estate.options)).rejects.toThrow(
+    /initial\(\).*split--v1\] was set outside Graft.*latestRevision=true\] belongs to stack "main"/,
+  );
+});

@@ -335,6 +335,7 @@ export async function applyDocument(
   options: WriteOptions,
   run: Supervision,
 ): Promise<Assessment> {
+  document.isLocked = true;
   const stored = await document.session.book.record(document.target.id);
   return new DocumentWriter(document, options, run, stored).converge();
 }

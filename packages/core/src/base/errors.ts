@@ -13,6 +13,8 @@ export type ErrorCode =
   | "Immutable"
   /** A resource declared as existing, a stack or an output is not there. */
   | "NotFound"
+  /** A resource with `mustBeNew` is there, and this stack did not bring it. */
+  | "AlreadyExists"
   /** A write needs a secret that is unset or cannot be read. */
   | "SecretUnavailable"
   /** A stated limit is exceeded. */

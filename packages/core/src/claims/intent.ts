@@ -98,7 +98,10 @@ function accept(field: Field, certainty: Certainty): Claim | undefined {
     if (field.writeOnly) return claim;
     const isOther = certainty === "maybe" && !tookEffect(field, { ...intent, before: undefined });
     const seen = isOther ? undefined : field.seenDigest;
-    return { ...claim, seen, brought: claim.brought && !isMissing };
+    const overwrote =
+      claim.overwrote ||
+      (intent.before !== undefined && intent.before !== NOTHING && !claim.brought && !claim.temporary);
+    return { ...claim, seen, overwrote, brought: claim.brought && !isMissing };
   }
   if (claim.kind === "entry" && isMissing)
     return { ...claim, brought: false, seen: NOTHING, inside: undefined };

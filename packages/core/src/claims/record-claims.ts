@@ -72,10 +72,12 @@ export function dropIntent(record: ResourceRecord, stack: StackRef): ResourceRec
     : record;
 }
 
+export type Amendment = Partial<Omit<Claim, "at" | "kind" | "inside">>;
+
 /** Changes flags of the claims that are there, or drops claims. It cannot add one, or make one enforced. */
 export function amendClaims(
   record: ResourceRecord,
-  amend: (claim: Claim) => Partial<Omit<Claim, "at" | "kind" | "inside">> | "drop" | undefined,
+  amend: (claim: Claim) => Amendment | "drop" | undefined,
 ): ResourceRecord {
   const change = (claim: Claim): Claim | undefined => {
     const flags = amend(claim);
@@ -101,8 +103,10 @@ export function replaceClaims(
   return withHoldings(record, holdings);
 }
 
-/** The record with "brought" passed on to these claims of other stacks, so that the last stack out removes the value. */
-export function passOnBrought(record: ResourceRecord, heirs: ReadonlySet<Claim>): ResourceRecord {
-  if (heirs.size === 0) return record;
-  return amendClaims(record, (claim) => (heirs.has(claim) ? { brought: true } : undefined));
+/** The record with the amendments that a merge has noted for other stacks' claims. */
+export function withAmendments(
+  record: ResourceRecord,
+  amendments: ReadonlyMap<Claim, Amendment>,
+): ResourceRecord {
+  return amendments.size === 0 ? record : amendClaims(record, (claim) => amendments.get(claim));
 }

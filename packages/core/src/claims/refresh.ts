@@ -9,7 +9,14 @@ function forgetCreation(record: ResourceRecord): ResourceRecord {
   const found = amendClaims({ ...record, stamp: undefined, filled: {} }, (claim) => {
     if (claim.kind === "initial") return "drop";
     const declared = claim.secret || claim.kind !== "value" ? undefined : claim.declared;
-    return { brought: false, exclusive: false, seen: undefined, declared };
+    return {
+      brought: false,
+      exclusive: false,
+      overwrote: false,
+      temporary: undefined,
+      seen: undefined,
+      declared,
+    };
   });
   return found.holdings.reduce(
     (result, stack) => withHoldingDetails(dropIntent(result, stack), stack, { failed: false }),

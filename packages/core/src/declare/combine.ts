@@ -47,6 +47,7 @@ function treeOf(part: DeclaredPart, body: unknown, schema: Schema, once: boolean
     protect: part.protect,
     retain: part.retain,
     createOnly: part.createOnly,
+    mustBeNew: part.mustBeNew,
     initial: false,
   });
   return root;
@@ -68,10 +69,14 @@ function agree(a: Declared, b: Declared, schema: Schema): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === "list") return a.inside.size === 0 || b.inside.size === 0 || fieldsOf(a) === fieldsOf(b);
   if (a.kind !== "value" || a.isKey) return true;
-  return a.initial === b.initial && normalText(a.value, schema) === normalText(b.value, schema);
+  return (
+    a.initial === b.initial &&
+    a.temporary === b.temporary &&
+    normalText(a.value, schema) === normalText(b.value, schema)
+  );
 }
 
-const FLAGS = ["exclusive", "forced", "adopt", "protect", "retain", "hasUnsetEntry"] as const;
+const FLAGS = ["exclusive", "forced", "adopt", "protect", "retain", "mustBeNew", "hasUnsetEntry"] as const;
 
 /** Adds `b` to `a`. A seed yields where the two disagree. */
 function add(a: Declared, b: Declared, path: Path, schema: Schema, isSeed: boolean): Declared {
@@ -94,6 +99,7 @@ function add(a: Declared, b: Declared, path: Path, schema: Schema, isSeed: boole
     a.initial &&= b.initial;
   }
   if (b.missingOutputs) a.missingOutputs = [...(a.missingOutputs ?? []), ...b.missingOutputs];
+  if (b.emptyPolicies) a.emptyPolicies = [...(a.emptyPolicies ?? []), ...b.emptyPolicies];
   if (!isContainer(a)) a.secret ||= b.secret;
   for (const [key, child] of b.inside) {
     const slot = key.startsWith("?") && a.kind === "list" ? `?${a.inside.size}${key}` : key;

@@ -1,79 +1,26 @@
-import { GraftError } from "../base/errors.js";
-import type { Json, Scalar } from "../base/json.js";
 import { isUnknown, MASK, NOT_KNOWN } from "../base/markers.js";
-import { type Path, type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
+import { type Selector, WHOLE_VALUE } from "../base/path.js";
 import type { ListKey, Schema } from "../base/schema.js";
 import { memberKey } from "../tree/compare.js";
-import { anyInside, type Declared, type MissingOutput, plainValue } from "../tree/declared.js";
+import { anyInside, type Declared, plainValue } from "../tree/declared.js";
 import { fitsKey, naturalKey, selectorKey, selectorOf } from "../tree/list-keys.js";
 import { isPlain } from "../values/evaluation.js";
-import { hasMark, isMarked, unmarked } from "../values/marked.js";
+import { hasMark, isMarked } from "../values/marked.js";
+import { isOpaque, isUnset, keyView, rawField, selectorFor } from "./entry-keys.js";
+import { emptyPolicyAt, missingIn } from "./omissions.js";
+import { below, invalid, node, type Position, scalar } from "./position.js";
+import { asExistingEntry, asTemporary, chosenValue } from "./single-policies.js";
 
-type Rule = "merge" | "upsert" | "replace" | "initial";
-
-/** What a place inherits from those above it. */
-interface Position {
-  readonly path: Path;
-  readonly schema: Schema;
-  readonly rule: Rule;
-  readonly secret: boolean;
-  readonly isEmptySecret?: boolean | undefined;
-  readonly adopt: boolean;
-  /** It counts at creation only, where every policy means `initial` and nothing has to be made absent. */
-  readonly once?: boolean;
-  /** Inside a list that is one value. */
-  readonly atomic?: boolean;
-  /** The paths, from here, of the entry's key fields. */
-  readonly keyFields?: readonly (readonly string[])[];
+/** Notes a member or an entry that declares nothing, if the program seems to have meant it to. */
+function noteOmission(holder: Declared, input: unknown, name: string | undefined): void {
+  if (!isMarked(input)) return;
+  if (hasMark(input, "missing"))
+    holder.missingOutputs = [...(holder.missingOutputs ?? []), ...missingIn(input, name)];
+  else holder.emptyPolicies = [...(holder.emptyPolicies ?? []), ...emptyPolicyAt(input, name)];
 }
 
-function invalid(path: Path, reason: string, hint: string): GraftError {
-  return new GraftError("InvalidProgram", reason, { path, hint });
-}
-
-/** Only objects and lists are ever added to. */
-const NOTHING_INSIDE = new Map<string, Declared>();
-
-function node(place: Position, kind: Declared["kind"], rest: Partial<Declared> = {}): Declared {
-  const { rule, secret, adopt, path } = place;
-  const exclusive = rule === "replace" || (rule === "upsert" && kind === "value");
-  const initial = rule === "initial" && kind !== "absent";
-  return {
-    at: path.at(-1) ?? "",
-    kind,
-    value: rest.value,
-    state: rest.state,
-    inside: rest.inside ?? (kind === "object" || kind === "list" ? new Map() : NOTHING_INSIDE),
-    exclusive,
-    forced: rest.forced ?? false,
-    initial,
-    secret: rest.secret ?? secret,
-    adopt,
-    isKey: rest.isKey,
-    hasUnsetEntry: rest.hasUnsetEntry,
-    isEmptySecret: rest.isEmptySecret ?? (place.isEmptySecret || (secret && rest.value === "")),
-    pattern: rest.pattern,
-    missingOutputs: rest.missingOutputs,
-  };
-}
-
-function below(place: Position, at: Segment, schema: Schema): Position {
-  const rule = place.rule === "upsert" && !schema.envelope ? "replace" : place.rule;
-  const name = typeof at === "string" ? at.toLowerCase() : undefined;
-  const keyFields = place.keyFields
-    ?.filter(([first]) => first?.toLowerCase() === name)
-    .map((each) => each.slice(1));
-  const { secret, isEmptySecret, adopt, once, atomic } = place;
-  return { path: [...place.path, at], schema, rule, secret, isEmptySecret, adopt, once, atomic, keyFields };
-}
-
-function scalar(input: unknown, path: Path): Scalar {
-  if (typeof input === "string" || typeof input === "boolean") return input;
-  if (typeof input === "number" && Number.isFinite(input)) return input;
-  if (input instanceof Date && !Number.isNaN(input.getTime())) return input.toISOString();
-  const what =
-    typeof input === "number" ? String(input) : `a ${Object(input).constructor?.name ?? typeof input}`;
-  throw invalid(path, `The value is ${what}, which is not JSON.`, "For a resource, use its id.");
+function isOmitted(entry: unknown): boolean {
+  return hasMark(entry, "missing") || emptyPolicyAt(entry, undefined).length > 0;
 }
 
 function compileObject(input: Readonly<Record<string, unknown>>, place: Position): Declared {
@@ -81,9 +28,10 @@ function compileObject(input: Readonly<Record<string, unknown>>, place: Position
   for (const [name, member] of Object.entries(input)) {
     const child = compileAt(member, below(place, name, place.schema.member(name)));
     const key = memberKey(name, place.schema);
-    if (hasMark(member, "missing"))
-      result.missingOutputs = [...(result.missingOutputs ?? []), ...missingIn(member, name)];
-    if (!child) continue;
+    if (!child) {
+      noteOmission(result, member, name);
+      continue;
+    }
     if (result.inside.has(key)) {
       throw invalid([...place.path, name], "It is declared twice, in different case.", "Keep one spelling.");
     }
@@ -99,54 +47,6 @@ function holdsOnlyInitial({ inside }: Declared, schema: Schema): boolean {
     const member = schema.member(name);
     return child.initial || (child.kind === "object" && member.envelope && holdsOnlyInitial(child, member));
   });
-}
-
-/** A field of an entry as it was declared, with its marks. */
-function rawField(entry: unknown, names: readonly string[]): unknown {
-  return names.reduce((outer: unknown, name) => {
-    const object = unmarked(outer);
-    const members = isPlain(object) ? Object.entries(object) : [];
-    const member = members.find(([each]) => each.toLowerCase() === name.toLowerCase())?.[1];
-    return hasMark(member, "missing") ? undefined : (member ?? undefined);
-  }, entry);
-}
-
-/** The outputs with no value at any depth of an input. They count as standing at the member `name`. */
-function missingIn(input: unknown, name: string | undefined): MissingOutput[] {
-  if (isMarked(input))
-    return input.mark === "missing" ? [{ name, hint: input.hint }] : missingIn(input.value, name);
-  return Array.isArray(input) || isPlain(input)
-    ? Object.values(input).flatMap((part) => missingIn(part, name))
-    : [];
-}
-
-function isUnset(input: unknown): boolean {
-  return hasMark(input, "secret") && !hasMark(input, "unknown") && unmarked(input) === undefined;
-}
-
-/** Whether not even its key can be told. */
-function isOpaque(entry: unknown): boolean {
-  return hasMark(entry, "unknown") || isUnset(entry);
-}
-
-function selectorFor(entry: unknown, key: readonly string[], place: Position, index: number): Selector {
-  const fields = key.map((field) => {
-    const raw = rawField(entry, place.schema.entry().fieldPath(field));
-    if (hasMark(raw, "secret")) {
-      const reason = `The key "${field}" of entry ${index + 1} is a secret, and keys are shown in plans.`;
-      throw invalid(
-        place.path,
-        reason,
-        "Give it a plain value, or choose another key with merge(list, { key }).",
-      );
-    }
-    if (hasMark(raw, "unknown") || isOpaque(entry)) return [field, NOT_KNOWN] as const;
-    const value = unmarked(raw) ?? null;
-    return [field, typeof value === "object" ? null : scalar(value, place.path)] as const;
-  });
-  if (fields.some(([, value]) => value !== null)) return Object.fromEntries(fields);
-  const reason = `Entry ${index + 1} has no ${key.map((field) => `"${field}"`).join(" or ")} to identify it.`;
-  throw invalid(place.path, reason, "Add it, or choose another key with merge(list, { key }).");
 }
 
 function compileEntry(
@@ -193,25 +93,15 @@ function compileAtomic(entries: readonly unknown[], place: Position): Declared {
     isEmptySecret: anyInside(whole, (part) => part.isEmptySecret === true),
     pattern: state === "unset" ? plainValue(whole, NOT_KNOWN) : undefined,
     missingOutputs: missingOutputs.length > 0 ? missingOutputs : undefined,
+    emptyPolicies: entries.flatMap((entry) => emptyPolicyAt(entry, undefined)),
   });
-}
-
-/** What a list's key can go by: the entries without their marks. A secret may be no key, since keys are shown in plans. */
-function keyView(input: unknown, isMember: boolean): Json {
-  if (hasMark(input, "unknown")) return NOT_KNOWN;
-  if (hasMark(input, "secret") && !isMember) return null;
-  const value = unmarked(input);
-  if (Array.isArray(value)) return [];
-  if (!isPlain(value)) return value instanceof Date ? value.toJSON() : ((value ?? null) as Json);
-  if (hasMark(input, "secret")) return {};
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, keyView(member, false)]));
 }
 
 function compileList(input: readonly unknown[], place: Position, chosen: ListKey | undefined): Declared {
   const given = input.filter(
     (entry) => entry !== undefined && entry !== null && !(place.once && hasMark(entry, "absent")),
   );
-  const entries = given.filter((entry) => !hasMark(entry, "missing"));
+  const entries = given.filter((entry) => !isOmitted(entry));
   const known = entries.filter((entry) => !isOpaque(entry));
   const has = (field: string): boolean =>
     known.length > 0 && known.every((entry) => rawField(entry, [field]) !== undefined);
@@ -233,11 +123,8 @@ function compileList(input: readonly unknown[], place: Position, chosen: ListKey
   if (key === "none" && (entries.length > 0 || place.schema.key || place.atomic)) {
     return compileAtomic(given, place);
   }
-  const missing = given.filter((entry) => hasMark(entry, "missing"));
-  const result = node(place, "list", {
-    hasUnsetEntry: entries.some(isUnset),
-    missingOutputs: missing.length > 0 ? missingIn(missing, undefined) : undefined,
-  });
+  const result = node(place, "list", { hasUnsetEntry: entries.some(isUnset) });
+  for (const entry of given.filter(isOmitted)) noteOmission(result, entry, undefined);
   entries.forEach((entry, index) => {
     if (key === "none") return;
     const child = compileEntry(entry, key, place, index);
@@ -281,6 +168,14 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
     }
     if (mark === "absent") return compileAbsent(value.value, place);
     if (mark === "missing") return undefined;
+    if (mark === "chosen") return chosenValue(value, place);
+    if (mark === "temporary" || mark === "existing") {
+      const inner = compileAt(
+        value.value,
+        mark === "temporary" && !place.once ? { ...place, rule: "merge" } : place,
+      );
+      return inner && (mark === "temporary" ? asTemporary(inner, place) : asExistingEntry(inner, place));
+    }
     if (mark === "unknown") return node(place, "value", { state: "unknown", forced, isKey });
     place =
       mark === "secret"

@@ -6,7 +6,7 @@ import type { Observed } from "../base/options.js";
 import { checkStackName, type StackRef, stackKey } from "../base/stack-ref.js";
 import { lineUp } from "../claims/line-up.js";
 import { holdingOf, othersOf, type ResourceRecord, withHoldings } from "../claims/record.js";
-import { passOnBrought } from "../claims/record-claims.js";
+import { withAmendments } from "../claims/record-claims.js";
 import { lastRunTimes } from "../history/run-log.js";
 import { readSettings } from "../history/stack-settings.js";
 import { Book } from "../ledger/book.js";
@@ -153,7 +153,7 @@ export async function forgetStack(
       });
       const notes = new MergeNotes({ mode: "stage" });
       letGo(lineUp({ schema, memo: new Map() }, { stack, record, live: undefined }), notes);
-      return passOnBrought(withHoldings(record, othersOf(record, stack)), notes.heirs);
+      return withAmendments(withHoldings(record, othersOf(record, stack)), notes.amendments);
     });
     await book.saveIndex(stack, stored, undefined);
     await dropSideEntries(services.ledger, stack);

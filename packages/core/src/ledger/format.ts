@@ -2,11 +2,20 @@ import * as v from "valibot";
 import { GraftError, messageOf } from "../base/errors.js";
 import { isList, isObject, type Json, stableText } from "../base/json.js";
 import type { Holding, ResourceRecord } from "../claims/record.js";
-import { CLAIM_KINDS, type Claim } from "../tree/claim.js";
+import { anyClaim, CLAIM_KINDS, type Claim } from "../tree/claim.js";
 import type { StackIndex } from "./entries.js";
 
-/* The text of a ledger's entries. A change to what is written needs a new number, and a migration from this one. */
+/*
+ * The text of a ledger's entries. A release rewrites an entry from the keys that it knows, so a new key needs a new
+ * format number, which older releases refuse. Each entry is written in the oldest format that can hold it.
+ */
 const FORMAT = 1;
+/** Format 1, plus the key `temporary` in claims. */
+const FORMAT_WITH_TEMPORARY = 1.1;
+
+/* Two flags are stored in keys of format 1 that their claims have no other use for, so that every release keeps them. */
+const CREATE_ONLY = "onlyIfNotExists";
+const OVERWROTE = "overwritten";
 
 /** The entry that binds a ledger to one cloud. */
 export interface Header {
@@ -32,23 +41,31 @@ const CLAIM_FIELDS = {
   protect: "boolean",
   retain: "boolean",
   createOnly: "boolean",
+  overwrote: "boolean",
   declared: "string",
   seen: "string",
   before: "string",
   after: "string",
-} as const satisfies Record<Exclude<keyof Claim, "at" | "kind" | "inside">, string>;
+} as const satisfies Record<Exclude<keyof Claim, "at" | "kind" | "temporary" | "inside">, string>;
 const FIELD_NAMES = Object.keys(CLAIM_FIELDS) as (keyof typeof CLAIM_FIELDS)[];
 
+function isScalar(value: Json | undefined): boolean {
+  return value === null || (value !== undefined && typeof value !== "object");
+}
+
 // A plan reads a claim for every declared value, and an object schema would copy each. So this checks the
-// parsed JSON in place, and gives the stored key `sole` the name that the code uses.
+// parsed JSON in place, and gives the stored flags the names that the code uses.
 function isClaim(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const { at, kind, sole, inside = [] } = value;
+  const { at, kind, sole, temporary, inside = [] } = value;
   if (sole !== undefined) Object.assign(value, { exclusive: sole });
+  if (value.declared === CREATE_ONLY) Object.assign(value, { declared: undefined, createOnly: true });
+  if (value.before === OVERWROTE) Object.assign(value, { before: undefined, overwrote: true });
   return (
     (typeof at === "string" || isObject(at)) &&
     CLAIM_KINDS.some((each) => each === kind) &&
     FIELD_NAMES.every((name) => value[name] === undefined || typeof value[name] === CLAIM_FIELDS[name]) &&
+    (temporary === undefined || (isObject(temporary) && isScalar(temporary.earlier))) &&
     isList(inside) &&
     inside.every(isClaim)
   );
@@ -98,11 +115,11 @@ export function parseEntry<T>(schema: v.GenericSchema<T>, entry: string, where: 
     throw damaged(where, messageOf(error));
   }
   const format = isObject(value) ? value.format : undefined;
-  if (typeof format === "number" && format > FORMAT) {
-    const reason = `The ledger's ${where} has format ${format}, from a newer release. This one reads format ${FORMAT}.`;
+  if (typeof format === "number" && format > FORMAT_WITH_TEMPORARY) {
+    const reason = `The ledger's ${where} has format ${format}, from a newer release. This one reads up to format ${FORMAT_WITH_TEMPORARY}.`;
     throw new GraftError("Ledger", reason, { hint: "Upgrade graft-iac." });
   }
-  if (format !== FORMAT) throw damaged(where, "it names no known format");
+  if (format !== FORMAT && format !== FORMAT_WITH_TEMPORARY) throw damaged(where, "it names no known format");
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   throw damaged(where, `${v.getDotPath(result.issues[0])}: ${result.issues[0].message}`);
@@ -120,10 +137,10 @@ function compactClaim(full: Claim | undefined): unknown {
       existing: full.existing || undefined,
       protect: full.protect || undefined,
       retain: full.retain || undefined,
-      createOnly: full.createOnly || undefined,
-      declared: full.declared,
+      temporary: full.temporary,
+      declared: full.declared ?? (full.createOnly ? CREATE_ONLY : undefined),
       seen: full.seen === full.declared ? undefined : full.seen,
-      before: full.before,
+      before: full.before ?? (full.overwrote ? OVERWROTE : undefined),
       after: full.after,
       inside: full.inside && byPlace(full.inside).map(compactClaim),
     }
@@ -160,7 +177,18 @@ function compactHolding(holding: Holding): unknown {
 /** Equal records give equal text. */
 export function recordText({ id, salt, stamp, filled, holdings }: ResourceRecord): string {
   const sorted = Object.fromEntries(Object.entries(filled).sort(([a], [b]) => (a < b ? -1 : 1)));
-  const entry = { format: FORMAT, id, salt, stamp, filled: sorted, holdings: holdings.map(compactHolding) };
+  const isTemporary = ({ temporary }: Claim): boolean => temporary !== undefined;
+  const hasTemporary = holdings.some(
+    ({ claims, intent }) => anyClaim(claims, isTemporary) || anyClaim(intent, isTemporary),
+  );
+  const entry = {
+    format: hasTemporary ? FORMAT_WITH_TEMPORARY : FORMAT,
+    id,
+    salt,
+    stamp,
+    filled: sorted,
+    holdings: holdings.map(compactHolding),
+  };
   return `${JSON.stringify(entry, undefined, "\t")}\n`;
 }
 
@@ -170,6 +198,7 @@ function isSameClaim(a: Claim | undefined, b: Claim | undefined): boolean {
   if (!a || !b || a === b) return a === b;
   if (a.inside?.length !== b.inside?.length || placeOf(a) !== placeOf(b)) return false;
   if ((a.seen ?? a.declared) !== (b.seen ?? b.declared)) return false;
+  if (a.temporary?.earlier !== b.temporary?.earlier) return false;
   if (COMPARED.some((name) => (a[name] || false) !== (b[name] || false))) return false;
   if (!a.inside || !b.inside) return true;
   const others = byPlace(b.inside);

@@ -2,6 +2,7 @@ import { GraftError, withDetails } from "../base/errors.js";
 import type { Live, Route } from "../base/provider.js";
 import type { ResourceRecord } from "../claims/record.js";
 import { holdsUnfetched } from "../claims/who-wrote.js";
+import { chooseValues } from "../declare/choose.js";
 import { combine } from "../declare/combine.js";
 import type { Proposal } from "../rules/proposal.js";
 import { conflictProposal, editProposals, recreationProposals } from "../rules/propose.js";
@@ -20,7 +21,13 @@ import {
   predictedRecord,
   routeOf,
 } from "./merge-document.js";
-import { checkPresence, checkTypeRules, newProblems } from "./validity.js";
+import {
+  checkDocumentExists,
+  checkEntriesExist,
+  checkIsNew,
+  checkTypeRules,
+  newProblems,
+} from "./validity.js";
 
 /**
  * - `stage`: a later step declares more of the document, so nothing is removed.
@@ -114,7 +121,8 @@ function proposalsOf(
 
 function assessLinedUp(linedUp: LinedUpDocument, phase: Phase): Assessment {
   const whole = mergeDocument(linedUp, { mode: phase === "stage" ? "stage" : "whole" });
-  if (!whole.live) checkPresence(whole);
+  checkDocumentExists(whole);
+  checkIsNew(whole);
   const recreated = resourcesToRecreate(whole);
   const recreate = new Set(recreated.map(({ key }) => key));
   const update = (): DocumentMerge => (phase === "apply" ? postponeRemovals(whole) : whole);
@@ -143,6 +151,8 @@ async function assessRevealed(
 ): Promise<Assessment> {
   if (live) await document.lookUpParent();
   const declared = combine(await document.parts(live?.value), document.schema);
+  if (declared)
+    chooseValues(declared, { live: live?.value, schema: document.schema, isFinal: document.isLocked });
   const assess = (read: Live | undefined): Assessment =>
     assessLinedUp(lineUpDocument(document, { live: read, record, declared }), phase);
   if (!live || live.revealed) return assess(live);
@@ -178,7 +188,7 @@ export async function assessDocument(
       return { ...assessment, proposals, creation };
     }
     if (state.isIncomplete) return assessment;
-    checkPresence(whole);
+    checkEntriesExist(whole);
     checkTypeRules(whole);
     return assessment;
   } catch (error) {

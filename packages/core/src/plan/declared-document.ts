@@ -55,6 +55,8 @@ export class DeclaredDocument implements Comparer {
   /** Why the caller may not read some secrets that its declarations use, and what access that takes. */
   readonly denials = new Set<string>();
   readonly keepOptions: KeepOptions[] = [];
+  /** Set once a run holds its lock, so that what is picked from its free values stays free. */
+  isLocked = false;
   /** Set once the service has ignored a call of this run, so that the next one writes the whole document. */
   needsWholeWrite = false;
   isBornInOwn = false;
@@ -140,7 +142,7 @@ export class DeclaredDocument implements Comparer {
   async parts(live: Json | undefined): Promise<DeclaredPart[]> {
     const parts: DeclaredPart[] = [];
     for (const [declaration, resolved] of this.#resolved) {
-      const { form, seed, protect, retainOnDelete: retain, adopt, site } = declaration;
+      const { form, seed, protect, retainOnDelete: retain, adopt, mustBeNew, site } = declaration;
       const { path, body, context } = resolved;
       const isOnce = form === "onlyIfNotExists";
       const hasSeeds = isOnce || (form === "new" && seed !== undefined);
@@ -153,7 +155,15 @@ export class DeclaredDocument implements Comparer {
           );
         }
       }
-      const flags = { existing: form === "existing", createOnly: isOnce, protect, retain, adopt, site };
+      const flags = {
+        existing: form === "existing",
+        createOnly: isOnce,
+        protect,
+        retain,
+        adopt,
+        mustBeNew,
+        site,
+      };
       const ignored = isOnce && !resolved.seeds ? body : undefined;
       parts.push({ path, body: isOnce ? {} : body, seeds: resolved.seeds, ignored, ...flags });
     }

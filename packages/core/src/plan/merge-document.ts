@@ -5,7 +5,7 @@ import { withAllFilled } from "../claims/built-in.js";
 import { type Conflict, conflictsOf } from "../claims/conflicts.js";
 import { lineUp } from "../claims/line-up.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
-import { amendClaims, passOnBrought, recordClaims } from "../claims/record-claims.js";
+import { amendClaims, recordClaims, withAmendments } from "../claims/record-claims.js";
 import { refreshRecord } from "../claims/refresh.js";
 import { splitListClaims } from "../claims/split-lists.js";
 import { takeOver } from "../claims/take-over.js";
@@ -183,7 +183,7 @@ export function recordWithIntent(
     context: root.context,
     live: live?.value,
   } as const;
-  return withOldAndNewLinks(passOnBrought(recordClaims(record, update), notes.heirs), document);
+  return withOldAndNewLinks(withAmendments(recordClaims(record, update), notes.amendments), document);
 }
 
 /** The record as it would be once the merge is written, for a plan to go on from. */
@@ -209,7 +209,7 @@ export function finalRecord(merge: DocumentMerge): ResourceRecord {
     if (!isFilled(field)) filled[field.key] = LEFT + field.digest(field.live);
   const evidence = mode === "whole" ? "complete" : "partial";
   const update = { stack, claims: merged.claim, evidence, context: root.context, live: live?.value } as const;
-  const claimed = passOnBrought(recordClaims({ ...record, filled }, update), notes.heirs);
+  const claimed = withAmendments(recordClaims({ ...record, filled }, update), notes.amendments);
   const failed = holdingOf(record, stack)?.failed && Boolean(live?.failed?.length);
   if (mode !== "whole") return withHoldingDetails(withOldAndNewLinks(claimed, document), stack, { failed });
   const { declarations, uses, dependsOn } = document;

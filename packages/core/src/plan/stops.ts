@@ -92,7 +92,7 @@ export function stopsFor(
     const verdict = decide(proposal, authority);
     if (verdict.outcome === "permit") continue;
     const { outcome, reason } = verdict;
-    if (outcome === "refuse") {
+    if (outcome === "refuse" || outcome === "error") {
       const { field, owner, path = field ? displayPath(field) : [] } = proposal;
       const refusal = { id: document.target.id, path, ...(owner !== undefined && { owner }), reason };
       refusals.set(`${formatPath(path)} ${reason}`, refusal);

@@ -1,19 +1,63 @@
-import { GraftError } from "../base/errors.js";
+import { type ErrorCode, GraftError } from "../base/errors.js";
 import { formatPath, type Path } from "../base/path.js";
 import type { Problem } from "../base/provider.js";
 import { sharers } from "../claims/who-wrote.js";
+import { NO_AUTHORITY } from "../rules/authority.js";
+import type { Proposal } from "../rules/proposal.js";
+import { decide } from "../rules/table.js";
+import type { Field } from "../tree/field.js";
 import type { DocumentMerge } from "./merge-document.js";
 
 /* Whether a merged document could be written at all, whoever owns what in it. */
 
-/** Throws if something that is declared as existing is not there. */
-export function checkPresence({ root, live, notes }: DocumentMerge): void {
-  const missing = !live && root.declared?.existing ? root : notes.notFound[0];
-  if (!missing) return;
+const MOST_NAMED = 20;
+const CHECK_NAME =
+  "Check its name, group and subscription, deploy the stack that creates it first, or declare it with `new`.";
+
+/** Throws if the document itself is missing, and the stack only merges into it. */
+export function checkDocumentExists({ root, live }: DocumentMerge): void {
+  if (live || !root.declared?.existing) return;
   throw new GraftError("NotFound", "It does not exist, and this stack only merges into it.", {
-    path: missing.path,
-    hint: "Check its name, group and subscription, deploy the stack that creates it first, or declare it with `new`.",
+    path: [],
+    hint: CHECK_NAME,
   });
+}
+
+function describeEntries(list: Field | undefined): string {
+  const names = (list?.children ?? [])
+    .filter(({ present }) => present)
+    .map(({ path }) => formatPath(path.slice(-1)));
+  const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : "";
+  return names.length === 0
+    ? "The list is empty."
+    : `The list has: ${names.slice(0, MOST_NAMED).join(", ")}${more}.`;
+}
+
+function throwIfError(proposal: Proposal, code: ErrorCode, hint: string): void {
+  const verdict = decide(proposal, NO_AUTHORITY);
+  if (verdict.outcome === "error")
+    throw new GraftError(code, verdict.reason, { path: proposal.field?.path, hint });
+}
+
+/** Throws if an entry or an inline child that is declared as existing is not there. */
+export function checkEntriesExist({ notes }: DocumentMerge): void {
+  for (const field of notes.notFound) {
+    const hint = "Check its name, deploy the stack that creates it first, or declare it without existing.";
+    throwIfError(
+      { cause: "expectedEntry", origin: "none", field, detail: describeEntries(field.parent) },
+      "NotFound",
+      hint,
+    );
+  }
+}
+
+/** Throws if a resource with `mustBeNew` is there and is somebody else's. */
+export function checkIsNew({ notes }: DocumentMerge): void {
+  for (const field of notes.notNew) {
+    const hint =
+      "Choose another name. If it is this stack's and the ledger was lost, deploy it once with adopt.";
+    throwIfError({ cause: "expectedNew", origin: "foreign", field }, "AlreadyExists", hint);
+  }
 }
 
 /** The rules of its type that the merged document breaks and live does not. */

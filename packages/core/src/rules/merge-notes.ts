@@ -1,5 +1,6 @@
 import type { Json } from "../base/json.js";
 import { formatPath } from "../base/path.js";
+import type { Amendment } from "../claims/record-claims.js";
 import type { Claim } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
 
@@ -29,10 +30,12 @@ export class MergeNotes {
   readonly notCompared: Field[] = [];
   /** Those of them without which `up` cannot go on. */
   readonly neededSecrets: Field[] = [];
-  /** Inline children that are declared as existing, and are not there. */
+  /** Inline children and list entries that are declared as existing, and are not there. */
   readonly notFound: Field[] = [];
-  /** The claims of other stacks to which "brought" passes, because this stack lets go. */
-  readonly heirs = new Set<Claim>();
+  /** Resources that are declared with `mustBeNew`, are there, and are not this stack's. */
+  readonly notNew: Field[] = [];
+  /** Changes to other stacks' claims, such as that "brought" passes to one because this stack lets go. */
+  readonly amendments = new Map<Claim, Amendment>();
   /** Values that this stack brought and lets go of. They do not stand in the way of removing their entry later. */
   readonly released: Field[] = [];
   /** The result depends on hidden values that have not been fetched. */
@@ -40,6 +43,10 @@ export class MergeNotes {
 
   constructor(options: MergeOptions) {
     this.options = options;
+  }
+
+  amend(claim: Claim, amendment: Amendment): void {
+    this.amendments.set(claim, { ...this.amendments.get(claim), ...amendment });
   }
 
   warn(field: Field, text: string, member?: string): void {

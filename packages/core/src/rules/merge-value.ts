@@ -31,6 +31,7 @@ function valueClaim(
     declared: declared.state ? undefined : field.digest(declared.value),
     seen,
     brought: brought || declared.adopt || wasBrought(field),
+    overwrote: field.mine?.overwrote || field.mine?.temporary !== undefined,
   };
 }
 

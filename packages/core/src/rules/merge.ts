@@ -1,3 +1,4 @@
+import { isUnknown } from "../base/markers.js";
 import { enforcerOf } from "../claims/enforcement.js";
 import { holdsSecret, sharers } from "../claims/who-wrote.js";
 import { anyClaim, type Claim, withInside } from "../tree/claim.js";
@@ -8,6 +9,7 @@ import { assemble, isNewEntry, type Merged, unchanged } from "../tree/merged.js"
 import { withoutStaleCompanions } from "./companions.js";
 import type { MergeNotes } from "./merge-notes.js";
 import { mergeAbsent, mergeInitial, mergeValue } from "./merge-value.js";
+import { withEarlierValue } from "./temporary.js";
 import { clear, handOver, keepEntry, letGo, mustKeepEntries, removed, withdraw } from "./withdraw.js";
 
 /*
@@ -78,7 +80,6 @@ function claimOrExemption({ field, claim }: Merged): Claim | undefined {
 function mergeContainer(field: Field, declared: Declared, notes: MergeNotes): Merged {
   const { live, mine, parent } = field;
   const isAdded = field.isEntry && !field.present && parent !== undefined;
-  if (isAdded && declared.existing) notes.notFound.push(field);
   if (field.writeOnly === "fetch") {
     if (declared.exclusive) notes.fetch(field, { isNeeded: !enforcerOf(field, "exclusive") });
     else if (isAdded) notes.fetch(field, { isNeeded: !mine });
@@ -121,7 +122,30 @@ function mergeUndeclared(field: Field, notes: MergeNotes): Merged {
   return isLastEntry ? keepEntry(field, notes) : withdraw(field, notes);
 }
 
-function warnOfMissingOutputs(field: Field, { missingOutputs = [] }: Declared, notes: MergeNotes): void {
+/** Notes where the program expects something to be there, or not to be, and is wrong. */
+function checkExpectations(field: Field, declared: Declared, notes: MergeNotes): void {
+  const { at, parent, present, mine } = field;
+  const isKnownEntry =
+    field.isEntry && parent && (typeof at === "string" || !Object.values(at).some(isUnknown));
+  if (declared.existing && isKnownEntry && !present) {
+    if (field.writeOnly === "fetch") notes.fetch(field, { isNeeded: !mine });
+    else if (!field.writeOnly) notes.notFound.push(field);
+  }
+  if (declared.mustBeNew && present && !mine?.brought && !declared.adopt) notes.notNew.push(field);
+}
+
+function warnOfOmissions(
+  field: Field,
+  { missingOutputs = [], emptyPolicies = [] }: Declared,
+  notes: MergeNotes,
+): void {
+  for (const { name, policy } of emptyPolicies) {
+    notes.warn(
+      field,
+      `${policy}() has no value, so it declares nothing. If the value is a variable, env() fails when it is unset.`,
+      name,
+    );
+  }
   for (const { name, hint } of missingOutputs) {
     if (hint) notes.warn(field, `The output has no value, so it declares nothing. ${hint}`, name);
   }
@@ -137,7 +161,8 @@ export function mergeField(field: Field, notes: MergeNotes): Merged {
     const isWhole = field.isEntry || field.isLeaf || !field.present || declared.inside.size === 0;
     return isWhole ? letGo(field, notes) : mergeContainer(field, declared, notes);
   }
-  warnOfMissingOutputs(field, declared, notes);
+  warnOfOmissions(field, declared, notes);
+  checkExpectations(field, declared, notes);
   if (field.ambiguous)
     notes.warn(field, "Several live entries have this key. Only the first one is compared.");
   if (declared.initial) return mergeInitial(field, declared, notes);
@@ -147,6 +172,7 @@ export function mergeField(field: Field, notes: MergeNotes): Merged {
     return mergeValue(field, { ...declared, kind: "value", value: [] }, notes);
   }
   if (declared.kind === "absent") return mergeAbsent(field, notes);
+  if (declared.temporary) return withEarlierValue(mergeValue(field, declared, notes), notes);
   if (declared.kind === "value") return mergeValue(field, declared, notes);
   return mergeContainer(field, declared, notes);
 }

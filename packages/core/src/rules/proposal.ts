@@ -9,6 +9,12 @@ export type Cause =
   | "claim"
   /** The program declares another value. */
   | "declared"
+  /** The program declares a `temporary` value, or has dropped one whose earlier value is put back. */
+  | "temporary"
+  /** The program declares an entry as existing, and it is not there. */
+  | "expectedEntry"
+  /** The program declares a resource with `mustBeNew`, and somebody else's is there. */
+  | "expectedNew"
   /** An entry is restored, and its `initial` value with it. */
   | "initialAgain"
   /** The program declares `absent()`. */

@@ -48,7 +48,8 @@ function countScalars(value: Json | undefined): number {
 
 /** The `initial` values that the stack has written before, and that an entry which it restores would write again. */
 function repeatedInitials({ field, value, inside = [], sentAlong }: Merged): Proposal[] {
-  const isRepeated = field.declared?.initial && field.mine?.kind === "initial" && !sentAlong;
+  const isRepeated =
+    field.declared?.initial && field.mine?.kind === "initial" && !sentAlong && !field.declared.choose;
   if (isRepeated) return [{ cause: "initialAgain", origin: "none", field, after: value }];
   return inside.flatMap(repeatedInitials);
 }
@@ -124,8 +125,12 @@ function removalProposals({ field, after, merged: { stale } }: FieldEdit): Propo
 
 /** The proposals for one difference between live and merged. */
 export function editProposals(edit: FieldEdit): Proposal[] {
+  const { field, after } = edit;
+  const isRestored = !field.declared && field.mine?.temporary && causeOfRemoval(field) === "withdrawn";
+  if (field.declared?.temporary || isRestored)
+    return [{ cause: "temporary", origin: originOfOverwritten(field), field, after }];
   // A withdrawal may put a default back in place of the stack's value.
-  return edit.after === undefined || !edit.field.declared ? removalProposals(edit) : writeProposals(edit);
+  return after === undefined || !field.declared ? removalProposals(edit) : writeProposals(edit);
 }
 
 /** What is live at or under a field and would not be there after the resource is created again from the program. */

@@ -8,8 +8,8 @@ import type { Cause, Proposal } from "./proposal.js";
  * change that fits no row is a guard. docs/ownership.md has the same rows under the same names, each with an example.
  */
 
-/** `refuse` passes with no flag, `conflict` with `takeOver`, and `overwrite` with `force` or a typed yes. */
-export type Outcome = "permit" | "refuse" | "conflict" | "overwrite";
+/** An `error` ends the plan. `refuse` passes with no flag, `conflict` with `takeOver`, and `overwrite` with `force` or a yes. */
+export type Outcome = "permit" | "error" | "refuse" | "conflict" | "overwrite";
 
 type Row = {
   readonly name: string;
@@ -20,6 +20,18 @@ type Row = {
 );
 
 const ROWS = [
+  {
+    name: "entry-must-exist",
+    outcome: "error",
+    fits: ({ cause }) => cause === "expectedEntry",
+    reason: ({ detail }) => `It does not exist, and this stack only merges into it. ${detail}`,
+  },
+  {
+    name: "must-be-new",
+    outcome: "error",
+    fits: ({ cause }) => cause === "expectedNew",
+    reason: () => "It has mustBeNew, and it is there already: this stack did not create it.",
+  },
   {
     name: "protected",
     outcome: "refuse",
@@ -100,6 +112,7 @@ const ROWS = [
     reason: ({ missingOutput }) =>
       `It would be removed because the output that it comes from has no value. ${missingOutput?.hint ?? ""}`.trim(),
   },
+  { name: "temporary", outcome: "permit", fits: ({ cause }) => cause === "temporary" },
   {
     name: "single-replace",
     outcome: "permit",

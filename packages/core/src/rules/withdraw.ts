@@ -15,9 +15,11 @@ import {
 } from "../claims/who-wrote.js";
 import { anyClaim, type Claim, withInside } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
+import { displayValue } from "../tree/mask.js";
 import { assemble, type Merged, unchanged } from "../tree/merged.js";
 import { MergeNotes } from "./merge-notes.js";
 import { hasStartingValue, startingValue } from "./origin.js";
+import { restoreTemporary } from "./temporary.js";
 
 /* Merges the fields that the program does not declare: those that have left it, and those under a replace(). */
 
@@ -28,7 +30,8 @@ export function removed(field: Field): Merged {
 /** Passes "brought" on to the other stacks that declare a field, so that the last stack out removes it. */
 export function handOver(field: Field, notes: MergeNotes): void {
   if (!field.mine?.brought) return;
-  for (const { claim } of sharers(field)) if (!claim.existing) notes.heirs.add(claim);
+  for (const { claim } of sharers(field))
+    if (!claim.existing && !claim.temporary) notes.amend(claim, { brought: true });
 }
 
 /** Ends this stack's claims at and under a field, and keeps what is there. */
@@ -38,6 +41,13 @@ export function letGo(field: Field, notes: MergeNotes): Merged {
   if (mine?.inside) for (const child of field.children) letGo(child, notes);
   const isOwn = mine?.kind === "value" && mine.brought && !field.isEntry && field.isAsSeen(mine);
   if (isOwn && field.present && sharers(field).length === 0) notes.released.push(field);
+  if (mine?.overwrote && !field.declared && field.isAsSeen(mine) && sharers(field).length === 0) {
+    const value = JSON.stringify(displayValue(field, field.live ?? field.schema.defaultValue)) ?? "unset";
+    notes.warn(
+      field,
+      `It stays ${value}, as this stack overwrote it. Only temporary() puts an earlier value back.`,
+    );
+  }
   return unchanged(field);
 }
 
@@ -131,6 +141,7 @@ function withdrawEntry(field: Field, mine: Claim, notes: MergeNotes): Merged {
 export function withdraw(field: Field, notes: MergeNotes): Merged {
   const { mine } = field;
   if (!mine || mine.kind === "initial" || mine.kind === "absent") return unchanged(field);
+  if (mine.temporary) return restoreTemporary(field, mine, mine.temporary, notes);
   if (mine.retain || field.immutable || field.isPlaceholder) return letGo(field, notes);
   if (mine.kind === "value") return withdrawValue(field, mine, notes);
   if (mine.kind === "entry") return withdrawEntry(field, mine, notes);

@@ -1,3 +1,4 @@
+import type { Scalar } from "../base/json.js";
 import type { Segment } from "../base/path.js";
 
 /** The field of a stored selector that holds the digest of a set's member, in place of its value. */
@@ -13,7 +14,13 @@ export const MEMBER_DIGEST = "#";
  */
 export const CLAIM_KINDS = ["entry", "branch", "value", "absent", "initial", "gone"] as const;
 
-/** What one stack holds at one place of a document, and inside it. It has digests, never values. */
+/** What a `temporary` value has taken the place of. It is the only value that a record stores. */
+export interface Temporary {
+  /** `null` when nothing was there. */
+  readonly earlier: Scalar;
+}
+
+/** What one stack holds at one place of a document, and inside it. It has digests in place of values. */
 export interface Claim {
   readonly at: Segment;
   readonly kind: (typeof CLAIM_KINDS)[number];
@@ -27,6 +34,9 @@ export interface Claim {
   readonly retain?: boolean | undefined;
   /** The stack created the resource under `onlyIfNotExists`. */
   readonly createOnly?: boolean | undefined;
+  /** The stack has written over a value that was somebody else's. */
+  readonly overwrote?: boolean | undefined;
+  readonly temporary?: Temporary | undefined;
   /** The digest of the value as declared. */
   readonly declared?: string | undefined;
   /** The digest of the value as read back, where that differs. */

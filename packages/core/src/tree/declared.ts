@@ -1,15 +1,24 @@
 import type { Json } from "../base/json.js";
 import { NOT_KNOWN } from "../base/markers.js";
 import type { Segment } from "../base/path.js";
+import type { Choice } from "../values/marked.js";
 
 /** What a declaration says of a resource as a whole. */
 export interface ResourceFlags {
-  /** The stack never creates or deletes it. */
+  /** The stack never creates or deletes it. A list entry in `existing()` has this too. */
   existing?: boolean | undefined;
   protect?: boolean | undefined;
   retain?: boolean | undefined;
   /** It is declared with `onlyIfNotExists`. */
   createOnly?: boolean | undefined;
+  mustBeNew?: boolean | undefined;
+}
+
+/** A place where the program put a policy around `undefined`. */
+export interface EmptyPolicy {
+  /** The member's name. An entry of a list has none. */
+  readonly name: string | undefined;
+  readonly policy: string;
 }
 
 /** A place where the program gave an output that turned out to have no value. */
@@ -48,10 +57,17 @@ export interface Declared extends ResourceFlags {
   readonly pattern?: Json | undefined;
   /** The outputs with no value that stand directly in this object or list, or anywhere in a list that is one value. */
   missingOutputs?: readonly MissingOutput[] | undefined;
+  emptyPolicies?: readonly EmptyPolicy[] | undefined;
+  /** A single value in `temporary`. */
+  readonly temporary?: boolean | undefined;
+  /** Picks the value, for `freePrefix()` and the like. */
+  readonly choose?: Choice["choose"] | undefined;
 }
 
 export function anyInside(node: Declared, test: (each: Declared) => boolean): boolean {
-  return test(node) || [...node.inside.values()].some((child) => anyInside(child, test));
+  if (test(node)) return true;
+  for (const child of node.inside.values()) if (anyInside(child, test)) return true;
+  return false;
 }
 
 /** Whether a node is claimed as one value, and has a secret in it. */

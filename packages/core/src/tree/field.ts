@@ -182,7 +182,20 @@ export class Field implements Views {
     const [segment, ...rest] = path;
     if (segment === undefined) return this;
     const wanted = segmentKey(segment, this.schema);
-    return this.children.find(({ at }) => segmentKey(at, this.schema) === wanted)?.find(rest);
+    // A selector may name only some of the key's fields, as `{ latestRevision: true }` does for a traffic entry.
+    const hasFields = ({ at }: Field): boolean => {
+      if (
+        typeof at === "string" ||
+        typeof segment === "string" ||
+        Object.keys(segment).some((name) => !(name in at))
+      )
+        return false;
+      const part = Object.fromEntries(Object.keys(segment).map((name) => [name, at[name] ?? null]));
+      return segmentKey(part, this.schema) === wanted;
+    };
+    const child =
+      this.children.find(({ at }) => segmentKey(at, this.schema) === wanted) ?? this.children.find(hasFields);
+    return child?.find(rest);
   }
 
   digest(value: Json | undefined): string {

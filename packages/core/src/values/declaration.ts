@@ -20,6 +20,7 @@ export interface Declaration {
   readonly protect?: boolean | undefined;
   readonly retainOnDelete?: boolean | undefined;
   readonly adopt?: boolean | undefined;
+  readonly mustBeNew?: boolean | undefined;
   readonly write?: "put" | "patch" | undefined;
   /** Where the program made it, as `file:line:column`. Asked for only to report an error. */
   readonly site?: () => string | undefined;

@@ -1,3 +1,5 @@
+import type { Json, Scalar } from "../base/json.js";
+
 /*
  * A resolved input is JSON (and `Date`s) with every output replaced by its value, and with `Marked` wrappers for
  * what JSON cannot say. Wrappers nest: `initial(secret("x"))` is one inside the other.
@@ -10,8 +12,39 @@ const MARKED: unique symbol = Symbol.for("graft.marked");
  * - `secret`, whose value is `undefined` when the secret is unset.
  * - `unknown`: an output that only the run can tell.
  * - `missing`: an output that turned out to have no value, such as a misspelt property of a resource.
+ * - `chosen`: a value to pick from what the live document has free.
  */
-export type Mark = "merge" | "upsert" | "replace" | "initial" | "absent" | "secret" | "unknown" | "missing";
+export type Mark =
+  | "merge"
+  | "upsert"
+  | "replace"
+  | "initial"
+  | "absent"
+  | "temporary"
+  | "existing"
+  | "secret"
+  | "unknown"
+  | "missing"
+  | "chosen";
+
+/** Where a value is to be picked. */
+export interface Surroundings {
+  /** The live document and the declared one. */
+  readonly documents: readonly Json[];
+  /** The declared list entry that the value is for, and the names that lead from there to the value. */
+  readonly entry: Json;
+  readonly names: readonly string[];
+  /** The live and the declared entries of that list. */
+  readonly siblings: readonly Json[];
+}
+
+/** A way to pick a value from what a document has free. */
+export interface Choice {
+  /** The function that the program called, for messages. */
+  readonly name: string;
+  /** Gives `undefined` if it needs a value that is not known yet, and throws if nothing is free. */
+  choose(surroundings: Surroundings): Scalar | undefined;
+}
 
 export interface Marked {
   readonly [MARKED]: true;
@@ -26,6 +59,8 @@ export interface Marked {
   readonly isEmptySecret?: boolean | undefined;
   /** For `missing`: a sentence that names the members which do exist. */
   readonly hint?: string | undefined;
+  /** For `chosen`. */
+  readonly choice?: Choice | undefined;
 }
 
 export function mark(kind: Mark, value?: unknown, key?: readonly string[]): Marked {

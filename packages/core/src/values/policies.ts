@@ -1,6 +1,6 @@
 import { GraftError } from "../base/errors.js";
 import type { OutputOf, Policy, PromiseOf, Shape, WhileGeneric } from "./input.js";
-import { type Mark, mark } from "./marked.js";
+import { type Choice, type Mark, mark } from "./marked.js";
 import type { OutputMethods } from "./output.js";
 
 /** Options of `merge` and `upsert` on a list. */
@@ -68,4 +68,22 @@ export function initial<T = Anything>(value: Governed<T>): Policy<T> {
 /** This property must not be there. In a list, `absent({ name: "b" })` names an entry. */
 export function absent<T = Anything>(entry?: Governed<T>): Policy<T> {
   return policy("absent", entry);
+}
+
+/**
+ * Sets a single value with no overwrite guard, and puts the earlier one back when it leaves the program, unless someone
+ * has changed it since. Of several stacks that declare it, the last to leave does that. It cannot be a secret.
+ */
+export function temporary<T = Anything>(value: Governed<T>): Policy<T> {
+  return policy("temporary", value);
+}
+
+/** In a list: this entry must be there already, so a mistyped name fails the plan and adds nothing. */
+export function existing<T = Anything>(entry: Governed<T>): Policy<T> {
+  return policy("existing", entry);
+}
+
+/** A value that is picked from what the live document has free, under its lock, and is kept from then on. */
+export function chosen<T>(name: string, choose: Choice["choose"]): Policy<T> {
+  return { ...mark("chosen"), choice: { name, choose } } as unknown as Policy<T>;
 }

@@ -22,3 +22,11 @@ export function rangeOf(prefix: string): Required<Span> | undefined {
   const first = ((family === 4 ? ipv4Value(address) : ipv6Value(address)) >> hostBits) << hostBits;
   return { space: `IPv${family}`, first, last: first + (1n << hostBits) - 1n, label: prefix };
 }
+
+/** The prefix of this length that starts at an address, in its shortest spelling. */
+export function formatPrefix(first: bigint, length: number, family: "IPv4" | "IPv6"): string {
+  if (family === "IPv4")
+    return `${[24n, 16n, 8n, 0n].map((shift) => (first >> shift) & 255n).join(".")}/${length}`;
+  const groups = first.toString(16).padStart(32, "0").match(/.{4}/g) ?? [];
+  return `${new URL(`http://[${groups.join(":")}]`).hostname.slice(1, -1)}/${length}`;
+}

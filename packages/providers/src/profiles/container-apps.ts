@@ -48,7 +48,7 @@ function checkTraffic(app: JsonObject): Problem[] {
   const shares = revisions.map((name, index) => `${name ?? "the latest revision"}: ${weights[index]}`);
   const message =
     `The traffic weights would add up to ${total}, not 100 (${shares.join(", ")}). ` +
-    "Declare a weight for each, or the whole list with replace().";
+    "If a person or a release splits the traffic, wrap your list in initial(). To set the split here, declare a weight for each.";
   const paths = revisions.map((name) => [
     ...TRAFFIC,
     name ? { revisionName: name } : { latestRevision: true },
@@ -80,6 +80,7 @@ const INGRESS: Fields = {
     key: ["revisionName", "latestRevision"],
     default: [{ weight: 100, latestRevision: true }],
     interpret: interpretTraffic,
+    released: true,
   },
   "traffic[].revisionName": { spelling: caseless },
   ...each(["customDomains", "ipSecurityRestrictions"], { key: ["name"] }),

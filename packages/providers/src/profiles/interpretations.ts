@@ -10,7 +10,9 @@ export function asInitial(declared: unknown, name: string): unknown {
   return Object.fromEntries(
     Object.entries(declared).map(([key, value]) => [
       key,
-      key.toLowerCase() === name.toLowerCase() && !hasPolicy(value) ? mark("initial", value) : value,
+      key.toLowerCase() === name.toLowerCase() && (value ?? null) !== null && !hasPolicy(value)
+        ? mark("initial", value)
+        : value,
     ]),
   );
 }

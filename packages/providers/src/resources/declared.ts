@@ -21,10 +21,12 @@ export interface ResourceOptions {
   readonly write?: "put" | "patch" | undefined;
   /** Create it if it is missing, and otherwise only read it. Default: `false`. */
   readonly onlyIfNotExists?: boolean | undefined;
+  /** Fail if it is there already and this stack did not create it, so that a name that is taken is never shared. Default: `false`. */
+  readonly mustBeNew?: boolean | undefined;
 }
 
 /** The last argument of `existing`, which never creates. */
-export type ExistingOptions = Omit<ResourceOptions, "onlyIfNotExists">;
+export type ExistingOptions = Omit<ResourceOptions, "onlyIfNotExists" | "mustBeNew">;
 
 type Options = ResourceOptions & { readonly [EXISTING]?: Entrance };
 
@@ -35,7 +37,7 @@ export interface Description
   readonly existing?: boolean;
 }
 
-const SWITCHES = ["protect", "retainOnDelete", "adopt", "onlyIfNotExists"] as const;
+const SWITCHES = ["protect", "retainOnDelete", "adopt", "onlyIfNotExists", "mustBeNew"] as const;
 const OPTIONS: readonly string[] = ["dependsOn", "apiVersion", "write", ...SWITCHES];
 const API_VERSION = /^[\w.-]+$/;
 
@@ -77,14 +79,19 @@ function withOptions(
   checkKeys(options, OPTIONS, "option");
   const odd = SWITCHES.find((name) => typeof (options[name] ?? false) !== "boolean");
   if (odd) throw invalid(`The option \`${odd}\` must be true or false.`, "It cannot be text or an output.");
-  const { protect, retainOnDelete, adopt, onlyIfNotExists, apiVersion } = options;
-  const { write } = options;
+  const { protect, retainOnDelete, adopt, onlyIfNotExists, mustBeNew, apiVersion, write } = options;
   if (write !== undefined && write !== "put" && write !== "patch") {
     throw invalid('The option `write` must be "put" or "patch".', "Write it in lower case, or leave it out.");
   }
   const merges = existing || EXISTING in options;
   if (merges && onlyIfNotExists) {
     throw invalid("`onlyIfNotExists` needs a form that can create.", "Declare the resource with `new`.");
+  }
+  if (mustBeNew && (merges || onlyIfNotExists)) {
+    throw invalid(
+      "`mustBeNew` contradicts a form that accepts a resource which is there.",
+      "Declare the resource with `new`, and without `onlyIfNotExists`.",
+    );
   }
   return {
     form: merges ? "existing" : onlyIfNotExists ? "onlyIfNotExists" : "new",
@@ -93,6 +100,7 @@ function withOptions(
     protect,
     retainOnDelete,
     adopt,
+    mustBeNew,
     write,
     ...description,
   };

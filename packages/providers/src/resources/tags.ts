@@ -5,7 +5,7 @@ import { Declared, type ResourceOptions } from "./declared.js";
 import { checkedId, type Holder, idText, unnamedHolders } from "./id-from-outputs.js";
 
 /** The last argument of `Tags`. */
-export type TagsOptions = Omit<ResourceOptions, "apiVersion" | "onlyIfNotExists">;
+export type TagsOptions = Omit<ResourceOptions, "apiVersion" | "onlyIfNotExists" | "mustBeNew">;
 
 /** Tags on a subscription, a group or a resource that is there already. Its other tags stay. */
 export class Tags extends Declared {

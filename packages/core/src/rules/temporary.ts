@@ -1,0 +1,58 @@
+import { GraftError } from "../base/errors.js";
+import { isList, isObject } from "../base/json.js";
+import { isNobodys, sharers } from "../claims/who-wrote.js";
+import type { Claim, Temporary } from "../tree/claim.js";
+import type { Field } from "../tree/field.js";
+import { type Merged, unchanged } from "../tree/merged.js";
+import type { MergeNotes } from "./merge-notes.js";
+
+/* `temporary(value)` sets a value for as long as a stack declares it. Its claim holds the value to put back. */
+
+/** The value to put back. While live is what some holder of a `temporary` set, it is the value from before that. */
+function earlierValue(field: Field): Temporary {
+  const { live, mine, theirs } = field;
+  const holder = [mine, ...theirs.map(({ claim }) => claim)].find(
+    (claim) => claim?.temporary && field.isAsSeen(claim),
+  );
+  if (holder?.temporary) return holder.temporary;
+  if (!field.secret && !isList(live) && !isObject(live)) return { earlier: live ?? null };
+  const what = field.secret ? "a secret" : "a list or an object";
+  throw new GraftError(
+    "InvalidProgram",
+    `temporary() would have to store the live value in the ledger, and that is ${what}.`,
+    {
+      path: field.path,
+      hint: "Declare the value without temporary().",
+    },
+  );
+}
+
+/** Makes the merge of a declared value temporary. The stack has never brought such a value: it has borrowed the place. */
+export function withEarlierValue(merged: Merged, notes: MergeNotes): Merged {
+  const { field, claim } = merged;
+  const temporary = earlierValue(field);
+  // If a person has changed the value meanwhile, theirs is the one to put back, whichever holder leaves last.
+  for (const { claim: other } of field.theirs) {
+    if (other.temporary && other.temporary.earlier !== temporary.earlier) notes.amend(other, { temporary });
+  }
+  return { ...merged, claim: claim && { ...claim, brought: false, overwrote: false, temporary } };
+}
+
+/** Puts the earlier value back, unless another stack still declares the place or someone has changed the value. */
+export function restoreTemporary(
+  field: Field,
+  mine: Claim,
+  { earlier }: Temporary,
+  notes: MergeNotes,
+): Merged {
+  if (sharers(field).length > 0 || field.matches(field.digest(earlier), field.live)) return unchanged(field);
+  if (!field.isAsSeen(mine)) {
+    notes.warn(
+      field,
+      "Its earlier value is not put back, because someone has changed it since temporary() set it.",
+    );
+    return unchanged(field);
+  }
+  if (earlier !== null) return { field, value: earlier };
+  return isNobodys(field) ? unchanged(field) : { field, value: undefined };
+}
