@@ -47,6 +47,22 @@ describe("a stack's own lock", () => {
     expect(await estate.up(next)).toEqual([`${method} locks/keep`, "PATCH tags/default"]);
   });
 
+  it("is waited for when Azure goes on enforcing it for a while after its removal", async () => {
+    await estate.up(program("ReadOnly", ["a"]));
+    const lingering = `${estate.id("").replace(/rg$/, "locked")}/providers/Microsoft.Authorization/locks/lingering`;
+    const around = (when, method, body?) =>
+      estate.azure.inject({
+        kind: "hook",
+        when,
+        match: { method: "PATCH", times: 1 },
+        run: () => estate.azure.request(method, lingering, body),
+      });
+    around("before", "PUT", { properties: { level: "ReadOnly" } });
+    around("after", "DELETE");
+    const writes = await estate.up(program(undefined, ["a"], { env: "prod" }));
+    expect(writes.filter((write) => write.startsWith("PATCH"))).toHaveLength(2);
+  });
+
   it("is tightened after a resource under it changes", async () => {
     await estate.up(program("CanNotDelete", ["a"]));
     expect(await estate.up(program("ReadOnly", ["a"], { env: "prod" }))).toEqual([
