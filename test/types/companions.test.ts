@@ -1,4 +1,4 @@
-import { absent, replace } from "graft-iac";
+import { absent, replace, UNKNOWN } from "graft-iac";
 import { describe, expect, it } from "vitest";
 import { SYSTEM_POOL } from "../harness/bodies.js";
 import { all, location, useResources } from "./testing/resources.js";
@@ -98,4 +98,19 @@ describe("a cluster's own outbound address", () => {
       { live: { count: 3 }, reason: expect.stringContaining("cannot stand beside") },
     ]);
   });
+});
+
+it("on a type with no profile, what Azure filled in beside a changed value is not sent back, and a person's value is", async () => {
+  const WIDGET = "Test/widgets/w";
+  const widget = (size) => declare(WIDGET, { location, properties: { disk: { size } } });
+  const run = () => estate.byHand("PATCH", WIDGET, { properties: { disk: { speed: 120, diskId: "d1" } } });
+  estate.mayLose(/disk\.speed/); // This edit stands in for Azure.
+  estate.azure.inject({ kind: "hook", when: "after", match: { method: "PUT", times: 1 }, run });
+  await deploy(widget(32));
+  await estate.byHand("PATCH", WIDGET, { properties: { disk: { caching: "None" } } });
+  expect((await plan(widget(64))).resources[0].changes).toContainEqual(
+    expect.objectContaining({ before: 120, after: UNKNOWN }),
+  );
+  await deploy(widget(64));
+  expect(sent().properties.disk).toEqual({ size: 64, diskId: "d1", caching: "None" });
 });

@@ -1,6 +1,6 @@
-import { formatPath, GraftError, memoryLedger, merge, Stack } from "graft-iac";
+import { formatPath, GraftError, memoryLedger, Stack } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
-import { isList, isObject, type Json, type JsonObject, memberOf } from "#core";
+import type { JsonObject } from "#core";
 import type { Mutation } from "./mutations.js";
 import type { Pair } from "./pairs.js";
 import { credential, type Playback } from "./playback.js";
@@ -19,17 +19,6 @@ export interface Trial {
 /** A plan that stops for one of these names the place: a fixed value, a broken rule, or a missing or repeated key. */
 const STOPS = ["Immutable", "InvalidMerge", "InvalidProgram"];
 
-/** Declares each list that repeats a name as one value, as the error for such a list says to. */
-function withRepeatsWhole(value: Json): unknown {
-  if (isObject(value))
-    return Object.fromEntries(
-      Object.entries(value).map(([name, member]) => [name, withRepeatsWhole(member)]),
-    );
-  if (!isList(value)) return value;
-  const names = value.flatMap((entry) => memberOf(entry, "name") ?? []);
-  return new Set(names).size < names.length ? merge(value, { key: [] }) : value.map(withRepeatsWhole);
-}
-
 export async function tryPair(
   playback: Playback,
   pair: Pair,
@@ -37,11 +26,9 @@ export async function tryPair(
 ): Promise<Trial> {
   const options = { endpoint: playback.endpoint, credential, ledger: memoryLedger(), retryDelayMs: 1 };
 
-  let declare = (body: Json): unknown => body;
-
   function stackOf(body: JsonObject): Stack {
     const stack = new Stack("recorded", { subscriptionId: "00000000-0000-0000-0000-000000000000" });
-    new GenericResource(stack, pair.id, { apiVersion: pair.apiVersion, body: declare(body) });
+    new GenericResource(stack, pair.id, { apiVersion: pair.apiVersion, body });
     return stack;
   }
 
@@ -65,7 +52,6 @@ export async function tryPair(
 
   playback.serve(pair, true);
   const differences = await plan(pair.put);
-  if (differences.some((reason) => reason.includes("the same key"))) declare = withRepeatsWhole;
   // From here on the recorded body plans no change, so that any change comes from the mutation.
   let secondWrites: string[] = [];
   if (!pair.same || differences.length > 0) {

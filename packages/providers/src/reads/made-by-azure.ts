@@ -27,6 +27,10 @@ const has =
 const BUILT_IN: Readonly<Record<string, Test>> = {
   "Microsoft.ApiManagement/apis": named(/^echo-api$/i),
   "Microsoft.ApiManagement/groups": has("builtIn", /^true$/),
+  // A new service's policy only forwards each request.
+  "Microsoft.ApiManagement/policies": (item) =>
+    /\/service\/[^/]+\/policies\/policy$/i.test(textAt(item, "id") ?? "") &&
+    !has("value", /<(?!\/|!--|policies|inbound|backend|outbound|on-error|forward-request)/)(item),
   "Microsoft.ApiManagement/products": named(/^(starter|unlimited)$/i),
   "Microsoft.ApiManagement/subscriptions": (item) =>
     named(/^master$/i)(item) ||
@@ -59,6 +63,7 @@ const BUILT_IN: Readonly<Record<string, Test>> = {
     /^(RootManageSharedAccessKey|Default(Listen|Full)SharedAccessSignature)$/i,
   ),
   "Microsoft.OperationalInsights/savedSearches": named(/^LogManagement\(/i),
+  "Microsoft.RecoveryServices/backupPolicies": named(/^(DefaultPolicy|EnhancedPolicy|HourlyLogBackup)$/i),
   "Microsoft.Relay/authorizationRules": named(/^RootManageSharedAccessKey$/i),
   "Microsoft.ServiceBus/authorizationRules": named(/^RootManageSharedAccessKey$/i),
   "Microsoft.ServiceBus/rules": named(/^\$Default$/i),
@@ -68,6 +73,7 @@ const BUILT_IN: Readonly<Record<string, Test>> = {
   // Azure shows these whether or not anyone has set them up.
   "Microsoft.Sql/vulnerabilityAssessments": has("recurringScans.isEnabled", /^(false)?$/),
   "Microsoft.Sql/sqlVulnerabilityAssessments": has("state", /^(Disabled)?$/i),
+  "Microsoft.Storage/immutabilityPolicies": has("immutabilityPeriodSinceCreationInDays", /^0$/),
   "Microsoft.Synapse/integrationRuntimes": named(/^AutoResolveIntegrationRuntime$/i),
   "Microsoft.Web/sourcecontrols": has("repoUrl", /^(VSTSRM)?$/),
   "Microsoft.Web/hostNameBindings": named(/\.azurewebsites\.[a-z]+$|\.chinacloudsites\.cn$/i),
@@ -76,8 +82,12 @@ const BUILT_IN: Readonly<Record<string, Test>> = {
 /** Kinds of children that hold nothing of their own: they show another resource, a setting of the parent, or its history. */
 const VIEWS = [
   "privateEndpointConnections",
+  "Microsoft.Authorization/versions",
+  "Microsoft.Compute/virtualMachines",
+  "Microsoft.ContainerRegistry/replications",
   "Microsoft.OperationalInsights/dataSources",
   "Microsoft.OperationalInsights/linkedServices",
+  "Microsoft.Sql/administrators",
   "Microsoft.Web/config",
   "Microsoft.Web/deployments",
   "Microsoft.Web/functions",

@@ -1,7 +1,8 @@
 import type { CatalogueEntry } from "../catalogue/catalogue.js";
 
 /** A kind with no DELETE and free names may still be made by users, as a vault's secrets are. These never are. */
-const SETTINGS = /\/\w*(configurations|settings|policies|rulesets|encryption|protector)$/i;
+const SETTINGS =
+  /\/\w*(config(uration)?s|settings|options|policies|rulesets|encryption|protector|dtc|notifications)$/i;
 
 /**
  * Whether Azure makes every resource of a child type together with its parent, as it makes `blobServices/default` and a
