@@ -11,7 +11,7 @@ import {
   stableText,
 } from "#core";
 import { isEmpty, withMember } from "../documents.js";
-import { isHeldBeside, isMask } from "../schema/masks.js";
+import { isAddress, isHeldBeside, isMask } from "../schema/masks.js";
 import type { Place } from "../schema/place.js";
 import { holdsSecrets } from "../schema/secrets.js";
 import type { Gap, Step, Update } from "./step.js";
@@ -36,6 +36,7 @@ function secretsOf(live: JsonObject, place: Place): string[] {
   return [...names.values()].filter((name) => {
     const member = place.member(name);
     // A profile that marks a place as hidden has its own rule for it.
+    if (isAddress(name) && !member.heldIf) return false;
     return member.secret && !member.readOnly && !member.hidden && !member.keepsEmpty;
   });
 }
@@ -66,8 +67,7 @@ function cleanObject(
     if (keepsOmitted || isKept(member, search)) continue;
     const isHeld =
       member.heldIf?.(live) ?? (member.required || (namesOnly && shown === "") || isHeldBeside(name, live));
-    if (isHeld || !member.heldIf)
-      search.found.push({ hidden: isHeld ? "never" : "perhaps", path: [...path, name] });
+    if (isHeld !== false) search.found.push({ hidden: isHeld ? "never" : "perhaps", path: [...path, name] });
   }
 
   for (const [name, value] of Object.entries(body)) {

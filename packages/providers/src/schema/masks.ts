@@ -17,14 +17,16 @@ export function isMask(value: Json | undefined, place: { secret?: boolean | unde
   return MASK.test(value) || MASKED_PART.test(value) || (place.secret === true && MASKED_SECRET.test(value));
 }
 
-/**
- * Whether a read may leave out a property that the catalogue knows. Most secrets are write-only, but addresses are shown,
- * though they are masked for the tokens that they may carry.
- */
+/** Graft masks some addresses for the tokens that they may carry. Unlike most secrets, a read shows them. */
+export function isAddress(name: string): boolean {
+  return /(ur[il]|link|proxy)$/i.test(name);
+}
+
+/** Whether a read may leave out a property that the catalogue knows. */
 export function mayBeHidden(field: Field | undefined, place: { secret?: boolean | undefined }): boolean {
   if (!field || field.readOnly || ["object", "list", "map"].includes(field.shape.kind)) return false;
   if (field.writeOnly) return field.name !== "location";
-  return place.secret === true && !/(ur[il]|link|proxy)$/i.test(field.name);
+  return place.secret === true && !isAddress(field.name);
 }
 
 /** A secret, and the member beside it that is of no use without that secret. */
@@ -40,13 +42,13 @@ const ALTERNATIVE =
   /keyvault|identity|ref(erence)?$|(secret|password)(name|id|ur[il]|settingname)$|ssh|certificate/i;
 
 /**
- * Whether the members that a read does show prove that Azure holds the secret with this name, which it does not show.
- * A registry with a `username` has a password, and a secret that shows only its `name` has a value.
+ * What the members that a read does show say of the secret with this name, which it does not show: that Azure holds one,
+ * that it does not, or nothing. A registry with a `username` has a password, and one with an `identity` has none.
  */
-export function isHeldBeside(name: string, holder: JsonObject): boolean {
+export function isHeldBeside(name: string, holder: JsonObject): boolean | undefined {
   const shown = Object.keys(holder).filter((member) => !isEmpty(memberOf(holder, member)));
-  if (shown.some((member) => ALTERNATIVE.test(member))) return false;
-  if (/^(secure)?value$/i.test(name))
-    return shown.length > 0 && shown.every((member) => /^name$/i.test(member));
-  return PAIRS.some(([secret, partner]) => secret.test(name) && shown.some((member) => partner.test(member)));
+  const shows = (pattern: RegExp): boolean => shown.some((member) => pattern.test(member));
+  if (/^(secure)?value$/i.test(name) && shows(/^name$/i)) return shown.length === 1;
+  const isPaired = PAIRS.some(([secret, partner]) => secret.test(name) && shows(partner));
+  return isPaired ? !shows(ALTERNATIVE) : undefined;
 }

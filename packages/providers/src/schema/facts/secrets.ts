@@ -47,7 +47,7 @@ export const SECRETS: FactTable = {
   "Microsoft.EventGrid": {
     // The query of a webhook's address is its password. A read shows the rest as `endpointBaseUrl`.
     "destination.endpointUrl": { ...SECRET, heldIf: shows("endpointBaseUrl") },
-    "deliveryAttributeMappings[].value": SECRET,
+    "deliveryAttributeMappings[].value": { ...SECRET, heldIf: isOn("isSecret") },
   },
   "Microsoft.Insights": forAll("serviceUri webhookReceivers[].uri", SECRET),
   "Microsoft.MachineLearningServices": forAll("publicKeyData adminUserSshPublicKey", SECRET),
