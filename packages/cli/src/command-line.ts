@@ -7,6 +7,7 @@ import {
   guardFlags,
   jsonFlag,
   numberFlag,
+  onlyFlag,
   splitLimitedFlags,
   stackFlag,
   stackFlags,
@@ -45,6 +46,7 @@ Exit codes: 0 done, 1 error, 3 stopped by a guard or for want of consent.`;
 function applyFlags(guards: readonly Option[]): Option[] {
   return [
     ...stackFlags(),
+    onlyFlag(),
     yesFlag("do not ask; it passes no guard"),
     textFlag("--plan <file>", "stop if the changes differ from this saved plan"),
     jsonFlag(),
@@ -68,6 +70,7 @@ function programCommands(): Spec[] {
       args: FILE,
       flags: [
         ...stackFlags(),
+        onlyFlag(),
         new Option("--destroy", "plan destroy in place of up"),
         textFlag("--out <file>", "save the plan, for up --plan"),
         new Option("--markdown", "print a pull-request comment").conflicts("json"),
@@ -96,7 +99,12 @@ function programCommands(): Spec[] {
       summary: "remove what the stack brought, and leave the rest",
       args: FILE,
       flags: [
-        new Option("--expired", "every overdue stack in the ledger").conflicts(["stack", "all", "plan"]),
+        new Option("--expired", "every overdue stack in the ledger").conflicts([
+          "stack",
+          "all",
+          "plan",
+          "only",
+        ]),
         new Option("--no-program", "do not load infra.ts; needs --stack").conflicts(["all", "plan"]),
         ...applyFlags(forceFlags()),
       ],

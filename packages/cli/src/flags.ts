@@ -11,6 +11,7 @@ export interface Flags {
   readonly verbose?: boolean;
   readonly json?: boolean;
   readonly stack?: readonly string[];
+  readonly only?: readonly string[];
   readonly all?: boolean;
   readonly expired?: boolean;
   /** False with `--no-program`. */
@@ -86,6 +87,12 @@ export function stackFlags(): Option[] {
     stackFlag("only this stack; repeatable"),
     new Option("--all", "every stack in the file, in dependency order").conflicts("stack"),
   ];
+}
+
+export function onlyFlag(): Option {
+  return new Option("--only <id>", "only this resource and what it depends on; repeatable").argParser(
+    repeated,
+  );
 }
 
 export function forceFlags(): Option[] {

@@ -77,6 +77,7 @@ export const RUN_OPTIONS: OptionNames<PlanOptions & UpOptions> = {
   force: true,
   takeOver: true,
   recreate: true,
+  only: true,
   destroy: true,
   after: true,
   confirm: true,

@@ -1,6 +1,7 @@
 import { GraftError, type Plan, type RunResult, type Stack, type UpOptions } from "graft-iac";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
+import { type Withdrawal, withdrawalsBefore } from "../program/circles.js";
 import { loadStacks } from "../program/load.js";
 import { consentOf, namesOf, oneOrAll, selectStacks } from "../program/select.js";
 import type { Handler, Session } from "../session.js";
@@ -13,6 +14,8 @@ type Operation = "up" | "destroy";
 export interface Job {
   readonly stack: Pick<Stack, "name" | "subscriptionId">;
   start(options: UpOptions): Promise<RunResult>;
+  /** What later stacks of a `destroy` have to withdraw from this one first. */
+  withdrawals?(options: UpOptions): Promise<Withdrawal[]>;
 }
 
 /** The runs of those of a program's stacks that the flags choose, each held to its saved plan if there is one. */
@@ -33,7 +36,24 @@ export async function jobsOf(flags: Flags, stacks: readonly Stack[], operation: 
       hint: "Choose with --stack NAME, or pass --all.",
     });
   }
-  return selectStacks(stacks, flags, operation).map((stack) => job(stack));
+  const selected = selectStacks(stacks, flags, operation);
+  return selected.map((stack, index) => ({
+    ...job(stack),
+    ...(operation === "destroy" && {
+      withdrawals: (options) => withdrawalsBefore(stack, selected.slice(index + 1), options),
+    }),
+  }));
+}
+
+async function runJob(session: Session, runner: Runner, job: Job, options: UpOptions): Promise<RunResult> {
+  for (const { stack, only } of (await job.withdrawals?.(options)) ?? []) {
+    const why = `Stack ${stack.name} uses resources of ${job.stack.name}, and first withdraws from them.`;
+    runner.screen.print([line(0, why), BLANK]);
+    const result = await runner.run((shown) => stack.destroy({ ...shown, only }));
+    session.completed.push({ stack: stack.name, subscriptionId: stack.subscriptionId, ...result });
+    runner.screen.print([BLANK]);
+  }
+  return runner.run(job.start);
 }
 
 /** Runs the jobs in order, until one fails. */
@@ -43,12 +63,14 @@ export async function runJobs(session: Session, jobs: readonly Job[]): Promise<n
     flags,
     jobs.map(({ stack }) => stack),
   );
-  const runner = await Runner.start(session, { ...(await session.connection()), ...consent });
-  for (const [index, { stack, start }] of jobs.entries()) {
+  const options = { ...(await session.connection()), ...consent };
+  const runner = await Runner.start(session, options);
+  for (const [index, job] of jobs.entries()) {
+    const { stack } = job;
     if (index > 0) runner.screen.print([BLANK]);
     session.subscriptionId = stack.subscriptionId;
-    const result = await runner.run(start).catch((error: unknown) => {
-      const later = jobs.slice(index + 1).map((job) => job.stack);
+    const result = await runJob(session, runner, job, options).catch((error: unknown) => {
+      const later = jobs.slice(index + 1).map((each) => each.stack);
       if (later.length > 0) session.err.print([line(0, `Stacks not started: ${namesOf(later)}.`)]);
       throw error;
     });

@@ -38,11 +38,20 @@ export function selectStacks(
   return operation === "destroy" ? ordered.reverse() : ordered;
 }
 
-/** What the guard flags allow, with ids in full. */
+/** What the guard flags and `--only` allow, with ids in full. */
 export function consentOf(
   flags: Flags,
-  stacks: readonly Pick<Stack, "subscriptionId">[],
-): Pick<PlanOptions, "force" | "takeOver" | "recreate"> {
+  stacks: readonly Pick<Stack, "name" | "subscriptionId">[],
+): Pick<PlanOptions, "force" | "takeOver" | "recreate" | "only"> {
+  if (flags.only && stacks.length > 1) {
+    throw new GraftError(
+      "InvalidProgram",
+      `--only takes one stack, and these are chosen: ${namesOf(stacks)}.`,
+      {
+        hint: "Choose one with --stack NAME.",
+      },
+    );
+  }
   const [subscriptionId, ...others] = new Set(stacks.map((stack) => stack.subscriptionId));
   const inFull = (id: string): string =>
     fullId(id, () => {
@@ -54,6 +63,7 @@ export function consentOf(
   return {
     force: flags.force ?? flags.forceId?.map(inFull),
     takeOver: flags.takeOver ?? flags.takeOverId?.map(inFull),
+    only: flags.only?.map(inFull),
     recreate: flags.recreate?.map(inFull),
   };
 }

@@ -8,6 +8,7 @@ import type { Step } from "../graph/steps.js";
 import { type DeclaredDocument, versionOf } from "../plan/declared-document.js";
 import type { DocumentPlan } from "../plan/plan-document.js";
 import { Reading } from "../plan/reading.js";
+import { outputsAfter } from "../plan/stack-outputs.js";
 import { type StackOutputs, Walk } from "../plan/walk.js";
 import { IndexKeeper } from "./index-keeper.js";
 import { type Run, Supervisor } from "./supervisor.js";
@@ -60,7 +61,8 @@ class StackWriter {
     } catch (error) {
       results.abort(error);
     }
-    const saved = outputs && !isUp ? this.#index.remove() : this.#index.save(outputs);
+    const isGone = outputs && !isUp && !this.#run.session.only;
+    const saved = isGone ? this.#index.remove() : this.#index.save(isUp ? outputs : undefined);
     const isSaved = await saved.then(
       () => true,
       (error: unknown) => !results.abort(error),
@@ -69,8 +71,9 @@ class StackWriter {
   }
 
   async #outputs(): Promise<StackOutputs> {
-    const outputs = await this.#walk.outputs(this.#run.program);
-    this.#run.stackPlan.checkProgram();
+    const { program, stackPlan, session } = this.#run;
+    const outputs = await outputsAfter(this.#walk, program, { ...stackPlan, session });
+    stackPlan.checkProgram();
     return outputs;
   }
 
@@ -81,6 +84,8 @@ class StackWriter {
     for (const [key, { id }] of targets) {
       if (!foreseen.has(key) && !this.#walk.documents.has(key)) this.#index.drop(id);
     }
+    // With `only`, a document may have more declarations than the run has seen.
+    if (this.#run.session.only) return;
     for (const { target, declarations } of this.#walk.documents.values()) {
       this.#index.note({ id: target.id, version: versionOf(declarations) });
     }
@@ -184,20 +189,20 @@ class StackWriter {
     return reading;
   }
 
-  async #write(
-    { isLast, priority }: Step,
-    document: DeclaredDocument,
-    planned: DocumentPlan | undefined,
-  ): Promise<Reading> {
+  async #write(step: Step, document: DeclaredDocument, planned: DocumentPlan | undefined): Promise<Reading> {
     const { id } = document.target;
-    const phase = isLast ? "apply" : "stage";
+    const { isLast, isPartial, priority } = step;
+    // Another step may yet turn out to declare more of this document, so its removals wait for the end of the run.
+    const isMisplaced = this.#walk.isMisplaced(step);
+    const phase = isLast && !isPartial && !isMisplaced ? "apply" : "stage";
     const { now, whole } = await this.#supervisor.write(document, {
       phase,
       priority,
       plannedRead: planned?.read,
     });
     const { uses, dependsOn } = holdingOf(now.record, document.session.stack) ?? {};
-    if (now !== whole) this.#withdrawals.set(document, { id, document, uses, dependsOn });
+    if (now !== whole || (isMisplaced && !document.session.only))
+      this.#withdrawals.set(document, { id, document, uses, dependsOn });
     const written = this.#run.results.writtenTo(id);
     return Reading.of(now, { pending: false, isNew: written === "create" || written === "recreate" });
   }

@@ -13,6 +13,8 @@ import { applyStack } from "./apply-stack.js";
 import { carryOut, type HeldStack, holdingStack } from "./carry-out.js";
 import type { Run } from "./supervisor.js";
 
+const LIMITED =
+  "The plan is limited by `only`. The rest of the stack is not compared, and may differ from the program.";
 const UNKNOWN_STACK =
   "The ledger has no record of this stack, so nothing counts as brought by it, and nothing is removed. " +
   "Check the ledger, the stack's name and the subscription.";
@@ -29,6 +31,7 @@ async function planAndAnnounce(
   });
   if (operation === "destroy" && !stackPlan.index.value)
     session.emit({ type: "warning", message: UNKNOWN_STACK });
+  if (session.only) session.emit({ type: "warning", message: LIMITED });
   session.emit({ type: "plan", plan: stackPlan.plan });
   return stackPlan;
 }

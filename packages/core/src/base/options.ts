@@ -17,6 +17,8 @@ export interface Consent {
   readonly takeOver?: boolean | readonly string[] | undefined;
   /** Resources to delete and create again, for a property that cannot change in place. Default: none. */
   readonly recreate?: readonly string[] | undefined;
+  /** Limits the run to these resources and what they depend on. It removes nothing else. Default: the whole stack. */
+  readonly only?: readonly string[] | undefined;
 }
 
 /** What only a plan takes. */

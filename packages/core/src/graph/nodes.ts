@@ -2,7 +2,7 @@ import { GraftError, withDetails } from "../base/errors.js";
 import { ancestorsOf, idKey, isInside } from "../base/ids.js";
 import { LIMITS } from "../base/limits.js";
 import type { Address, Provider } from "../base/provider.js";
-import type { Declaration, Program } from "../values/declaration.js";
+import { type Declaration, knownId, type Program, type ResolvedIds } from "../values/declaration.js";
 import { mentionsOf } from "../values/evaluation.js";
 
 /**
@@ -15,7 +15,8 @@ type Tie = "output" | "creation" | "mention";
 /** A declaration, with the others that it must come after. */
 export interface Node {
   readonly declaration: Declaration;
-  /** Missing when only the run can tell the id. */
+  /** Both are missing when only the run can tell the id. */
+  readonly id: string | undefined;
   readonly address: Address | undefined;
   readonly ties: Map<Node, Tie>;
   /** The documents of the stack whose ids it holds. */
@@ -65,8 +66,9 @@ function tieToId(node: Node, key: string, isOwnAncestor: boolean, { byId, docume
 }
 
 function link(node: Node, directory: Directory, provider: Provider): void {
-  const { id, body, dependsOn = [] } = node.declaration;
-  const { sources, texts } = mentionsOf([typeof id === "string" ? undefined : id, body]);
+  const { id } = node;
+  const { id: given, body, dependsOn = [] } = node.declaration;
+  const { sources, texts } = mentionsOf([typeof given === "string" ? undefined : given, body]);
   for (const source of [...sources, ...dependsOn]) tie(node, directory.nodes.get(source), "output");
   const own = new Set(typeof id === "string" ? [idKey(id), ...ancestorsOf(id)] : []);
   for (const key of own) tieToId(node, key, true, directory);
@@ -76,12 +78,16 @@ function link(node: Node, directory: Directory, provider: Provider): void {
   }
   // What lies inside it cannot come first.
   for (const [other, kind] of typeof id === "string" ? node.ties : []) {
-    const isInner = typeof other.declaration.id === "string" && isInside(other.declaration.id, id as string);
+    const isInner = other.id !== undefined && isInside(other.id, id as string);
     if (kind === "creation" && isInner) node.ties.set(other, "mention");
   }
 }
 
-export function nodesOf({ declarations, stack }: Program, provider: Provider): Node[] {
+export function nodesOf(
+  { declarations, stack }: Program,
+  provider: Provider,
+  resolvedIds: ResolvedIds,
+): Node[] {
   if (declarations.length > LIMITS.declarations) {
     const reason = `Stack "${stack.name}" has ${declarations.length} declarations, and the limit is ${LIMITS.declarations}.`;
     throw new GraftError("LimitExceeded", reason, { hint: "Split it into several stacks." });
@@ -90,9 +96,9 @@ export function nodesOf({ declarations, stack }: Program, provider: Provider): N
   const byId = new Map<string, Node[]>();
   const documents = new Map<string, string>();
   for (const declaration of declarations) {
-    const { id } = declaration;
+    const id = knownId(declaration, resolvedIds);
     const address = typeof id === "string" ? provider.locate(id) : undefined;
-    const node: Node = { declaration, address, ties: new Map(), uses: new Set() };
+    const node: Node = { declaration, id, address, ties: new Map(), uses: new Set() };
     nodes.set(declaration, node);
     if (typeof id !== "string" || !address) continue;
     const same = byId.get(idKey(id)) ?? [];

@@ -1,9 +1,9 @@
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
-import type { Provider } from "../base/provider.js";
-import type { Declaration, Program } from "../values/declaration.js";
+import type { Declaration } from "../values/declaration.js";
 import { circleFrom } from "./cycles.js";
-import { type Node, nameOf, nodesOf } from "./nodes.js";
+import { type Node, nameOf } from "./nodes.js";
+import type { Selection } from "./only.js";
 
 /**
  * One merge into one document. All of a document's declarations go in one step, unless another resource has to come
@@ -16,6 +16,8 @@ export interface Step {
   readonly declarations: readonly [Declaration, ...Declaration[]];
   /** No later step declares more of the document. */
   readonly isLast: boolean;
+  /** The run is limited by `only`, and removes nothing from this document. */
+  readonly isPartial: boolean;
   readonly needs: Set<Step>;
   /** The documents whose ids its declarations hold. */
   readonly uses: ReadonlySet<string>;
@@ -55,8 +57,10 @@ class Sequencer {
   readonly #open = new Map<Node, Set<Node>>();
   readonly #waiters = new Map<Node, Node[]>();
   readonly #ready: Group[] = [];
+  readonly #partial: ReadonlySet<Node>;
 
-  constructor(nodes: readonly Node[]) {
+  constructor({ nodes, partial }: Selection) {
+    this.#partial = partial;
     const byDocument = new Map<string | Node, Group>();
     for (const node of nodes) {
       const key = node.address ? idKey(node.address.document) : node;
@@ -110,6 +114,7 @@ class Sequencer {
       document: nodes[0]?.address?.document,
       declarations: nodes.map(({ declaration }) => declaration) as [Declaration, ...Declaration[]],
       isLast: nodes.length === group.nodes.length,
+      isPartial: nodes.some((node) => this.#partial.has(node)),
       needs,
       uses: new Set(nodes.flatMap(({ uses }) => [...uses])),
       priority: 0,
@@ -139,8 +144,8 @@ class Sequencer {
   }
 }
 
-export function graphOf(program: Program, provider: Provider): Graph {
-  const { steps, stepOf } = new Sequencer(nodesOf(program, provider));
+export function graphOf(selection: Selection): Graph {
+  const { steps, stepOf } = new Sequencer(selection);
   for (const step of steps.toReversed()) {
     for (const need of step.needs) need.priority = Math.max(need.priority, step.priority + 1);
   }

@@ -10,7 +10,7 @@ import type { DeclaredPart } from "../declare/combine.js";
 import { blame } from "../graph/nodes.js";
 import type { ResourceFlags } from "../tree/declared.js";
 import { valueAt } from "../tree/list-keys.js";
-import type { Declaration } from "../values/declaration.js";
+import { type Declaration, knownId } from "../values/declaration.js";
 import { type Context, resolve } from "../values/evaluation.js";
 import { unmarked } from "../values/marked.js";
 import type { Session } from "./session.js";
@@ -125,7 +125,8 @@ export class DeclaredDocument implements Comparer {
   ): Promise<void> {
     for (const declaration of declarations) {
       if (this.#resolved.has(declaration)) continue;
-      const { id, body, toWire = (same) => same } = declaration;
+      const { body, toWire = (same) => same } = declaration;
+      const id = knownId(declaration, this.session.resolvedIds);
       try {
         const path = typeof id === "string" ? this.session.provider.locate(id).path : [];
         const earlier = planned ? planned.#resolved.get(declaration) : undefined;

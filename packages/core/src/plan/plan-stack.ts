@@ -3,21 +3,22 @@ import type { Plan, ResourcePlan } from "../base/plan.js";
 import type { Target } from "../base/provider.js";
 import { holdingOf } from "../claims/record.js";
 import { removalOrder } from "../graph/removal-order.js";
-import { type Graph, graphOf, type Step } from "../graph/steps.js";
+import type { Graph, Step } from "../graph/steps.js";
 import type { Stored } from "../ledger/book.js";
 import { checkNotRenaming, type StackIndex } from "../ledger/entries.js";
 import type { Proposal } from "../rules/proposal.js";
 import type { Program } from "../values/declaration.js";
 import { withBarriers } from "./barriers.js";
 import { contentsProposals, extensionWarnings, type OtherDocuments } from "./contents.js";
-import { DeclaredDocument, versionOf } from "./declared-document.js";
+import { DeclaredDocument } from "./declared-document.js";
 import { declaresValues, lateDeclarationCheck } from "./late-declarations.js";
+import { planDeclared } from "./plan-declared.js";
 import { type DocumentPlan, planDocument } from "./plan-document.js";
-import { planSteps } from "./plan-steps.js";
 import type { Session } from "./session.js";
 import { checkSiblings } from "./siblings.js";
+import { outputsAfter } from "./stack-outputs.js";
 import { allStops, NO_STOPS, type Stops, stopsFor } from "./stops.js";
-import { Survey } from "./survey.js";
+import type { Survey } from "./survey.js";
 
 /** A plan, with what a run needs to carry it out. */
 export interface StackPlan {
@@ -33,20 +34,6 @@ export interface StackPlan {
   readonly otherDocuments: OtherDocuments;
   /** Throws if the program has declared more since, as it does after a forgotten `await`. */
   checkProgram(): void;
-}
-
-const NO_GRAPH: Graph = { steps: [], stepOf: new Map() };
-
-/** The documents that are declared under a known id, and those that the stack declared before. */
-function targetsOf({ steps }: Graph, index: StackIndex | undefined): Map<string, Target> {
-  const old = Object.entries(index?.resources ?? {});
-  const targets = new Map(old.map(([id, version]) => [idKey(id), { id, version: version ?? undefined }]));
-  for (const { document: id, declarations, isLast } of steps) {
-    if (id === undefined || !isLast) continue;
-    // A stack that now declares only tags may have more to withdraw.
-    targets.set(idKey(id), { id, version: versionOf(declarations) ?? targets.get(idKey(id))?.version });
-  }
-  return targets;
 }
 
 /** Plans the documents that the stack holds claims on and no longer declares, in the order of their removal. */
@@ -127,6 +114,7 @@ function withoutWritesToDoomed(leaving: readonly DocumentPlan[]): DocumentPlan[]
 async function otherDocumentsOf(
   declared: readonly DocumentPlan[],
   leaving: readonly DocumentPlan[],
+  untouched: readonly string[],
 ): Promise<OtherDocuments> {
   const deleted = leaving.filter(({ deletion }) => deletion);
   const takenAlong = await Promise.all(
@@ -137,8 +125,8 @@ async function otherDocumentsOf(
     deleted: new Set(idsOf(deleted).map(idKey)),
     takenAlong: new Set(takenAlong.flat().map(idKey)),
     goWithParent: new Set(idsOf(leaving.filter(({ goesWithParent }) => goesWithParent)).map(idKey)),
-    declared: idsOf(declared),
     declaredByKey: new Map(declared.map(({ id, document }) => [idKey(id), document])),
+    declared: [...idsOf(declared), ...untouched],
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
     // One that is deleted though it is protected is refused by itself.
     protected: idsOf(
@@ -176,12 +164,14 @@ export async function planStack(
 ): Promise<StackPlan> {
   const { book, provider, stack } = session;
   const declarationCount = program.declarations.length;
-  const graph = operation === "up" ? graphOf(program, provider) : NO_GRAPH;
   const index = await book.index(stack);
   checkNotRenaming(index.value);
-  const targets = targetsOf(graph, index.value);
-  const survey = await Survey.start(session, [...targets.values()], isForRun);
-  const { walk, steps, unknown } = await planSteps(session, graph, targets, survey);
+  const { graph, targets, survey, walk, steps, unknown, untouched } = await planDeclared({
+    session,
+    program: operation === "up" ? program : { ...program, declarations: [] },
+    index: index.value,
+    isForRun,
+  });
   const left = [...targets].filter(([key]) => !walk.documents.has(key)).map(([, target]) => target);
   const withUnknownId = [...unknown.values()];
   const leaving = withoutWritesToDoomed(
@@ -195,8 +185,8 @@ export async function planStack(
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
   await checkSiblings(declared, provider);
-  const otherDocuments = await otherDocumentsOf(declared, leaving);
-  const emptiesStack = operation === "up" && !keepsAny(declared, index.value);
+  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched);
+  const emptiesStack = operation === "up" && untouched.length === 0 && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
     Promise.all(leaving.map((planned) => withContents(planned, otherDocuments, emptiesStack))),
@@ -214,7 +204,7 @@ export async function planStack(
     resources: await withBarriers(resources, [...declared, ...leaving], provider),
     guards: stops.questions.map(({ guard }) => guard),
     refusals: stops.refusals,
-    ...(operation === "up" ? await walk.outputs(program) : { outputs: {} }),
+    ...(operation === "up" ? await outputsAfter(walk, program, { session, graph, index }) : { outputs: {} }),
   };
   const checkProgram = lateDeclarationCheck(program, declarationCount, plan, provider);
   checkProgram();

@@ -66,13 +66,14 @@ export async function planSteps(
     const document = await walk.documentOf(step);
     const idOf = (need: Step): string => steps.get(need)?.id ?? nameOf(need.declarations[0]);
     const needs = [...new Set([...step.needs].map(idOf))].filter((id) => id !== document?.target.id);
-    if (!document) {
+    // With its id newly resolved, it has its place in the next attempt at the plan.
+    if (!document || walk.isMisplaced(step)) {
       unknown.set(step, unknownResource(step, needs));
       return undefined;
     }
     const { id } = document.target;
     const planned = await planDocument(document, survey, {
-      phase: step.isLast ? "apply" : "stage",
+      phase: step.isLast && !step.isPartial ? "apply" : "stage",
       needs,
       isAwaited: walk.outside.isPromised(id) || isMadeByNeed(document, step, graph, steps),
       isInRecreated: recreated.some((outer) => isInside(id, outer)),

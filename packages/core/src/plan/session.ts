@@ -8,7 +8,7 @@ import type { StackRef } from "../base/stack-ref.js";
 import { Book } from "../ledger/book.js";
 import type { StackIndex } from "../ledger/entries.js";
 import { Callbacks } from "../values/callbacks.js";
-import type { Program } from "../values/declaration.js";
+import type { Declaration, Program } from "../values/declaration.js";
 import { Secrets } from "../values/secrets.js";
 import { checkOptions } from "./check-options.js";
 import { sharedRead } from "./shared-read.js";
@@ -37,6 +37,10 @@ export interface Session {
   readonly force: Scope;
   readonly takeOver: Scope;
   readonly recreate: readonly Address[];
+  /** The ids that the run is limited to, if it is. */
+  readonly only: readonly string[] | undefined;
+  /** The ids from outputs that count as known, since they decide which declarations go together. */
+  readonly resolvedIds: Map<Declaration, string>;
   readonly secrets: Secrets;
   readonly callbacks: Callbacks;
   /** Slow digests that are already computed. */
@@ -57,6 +61,15 @@ function addresses(name: keyof Consent, ids: unknown, provider: Provider): Addre
   });
 }
 
+/** An empty list must not turn into the whole stack. */
+function onlyIds(ids: Consent["only"], provider: Provider): Session["only"] {
+  if (ids === undefined) return undefined;
+  if (Array.isArray(ids) && addresses("only", ids, provider).length > 0) return ids;
+  throw new GraftError("Configuration", `The option \`only\` is ${JSON.stringify(ids)}.`, {
+    hint: "Give a list of one or more resource ids, or leave it out.",
+  });
+}
+
 export async function openSession(
   { stack, protectData = false }: Pick<Program, "stack" | "protectData">,
   services: Services,
@@ -73,6 +86,8 @@ export async function openSession(
     force: options.force === true || addresses("force", options.force, provider),
     takeOver: options.takeOver === true || addresses("takeOver", options.takeOver, provider),
     recreate: addresses("recreate", options.recreate, provider),
+    only: onlyIds(options.only, provider),
+    resolvedIds: new Map(),
     secrets,
     callbacks: new Callbacks(secrets),
     memo: new Map(),

@@ -7,7 +7,7 @@ import type { Plan } from "../base/plan.js";
 import type { Target } from "../base/provider.js";
 import { blame } from "../graph/nodes.js";
 import { cycleError, type Graph, type Step } from "../graph/steps.js";
-import type { Declaration, Program } from "../values/declaration.js";
+import { type Declaration, knownId, type Program } from "../values/declaration.js";
 import { type Context, type Evaluation, evaluate, KNOWN, type Snapshot } from "../values/evaluation.js";
 import { outputJson } from "../values/output-json.js";
 import { DeclaredDocument, versionOf } from "./declared-document.js";
@@ -49,6 +49,12 @@ export class Walk {
   readonly #session: Session;
   readonly #graph: Graph;
   readonly #targets: ReadonlyMap<string, Target>;
+  /** The keys of the documents that are declared under a known id. */
+  readonly #declared: ReadonlySet<string>;
+  /** The same for the ids from outputs that this walk has come to. */
+  readonly #placed = new Set<string>();
+  /** The ids of the declarations that outputs read and that no step has, such as those of another stack. */
+  readonly #outsideIds = new Map<Declaration, string>();
   readonly #work: Work;
   readonly #started = new Map<Step, Promise<Reading | undefined>>();
   /** The members of each declaration that steps have read. */
@@ -60,6 +66,7 @@ export class Walk {
     this.#session = session;
     this.#graph = graph;
     this.#targets = targets;
+    this.#declared = new Set(graph.steps.flatMap(({ document }) => (document ? idKey(document) : [])));
     this.#work = work;
   }
 
@@ -76,10 +83,11 @@ export class Walk {
   async documentOf(step: Step, planned?: DeclaredDocument): Promise<DeclaredDocument | undefined> {
     const denials = new Set<string>();
     const context = this.#contextFor(step, denials);
-    const id = step.document ?? (await this.#idOf(step.declarations[0], context));
+    await this.#checkResolvedIds(step, context);
+    const id = step.document ?? (await this.#place(step.declarations[0], context));
     if (id === undefined) return undefined;
     const key = idKey(id);
-    const known = step.document === undefined ? undefined : this.#targets.get(key);
+    const known = this.#declared.has(key) ? this.#targets.get(key) : undefined;
     const document =
       this.documents.get(key) ??
       new DeclaredDocument(this.#session, known ?? { id, version: versionOf(step.declarations) });
@@ -93,6 +101,37 @@ export class Walk {
         document.dependsOn.add(other);
     }
     return document;
+  }
+
+  /** Whether a step's id, from an output, has turned out to be in a document that other steps may declare too. */
+  isMisplaced({ document, declarations }: Step): boolean {
+    return document === undefined && this.#session.resolvedIds.has(declarations[0]);
+  }
+
+  /** The document that an id from an output lies in. */
+  async #place(declaration: Declaration, context: Context): Promise<string | undefined> {
+    const id = await this.#idOf(declaration, context);
+    if (id === undefined) return undefined;
+    const { provider, resolvedIds } = this.#session;
+    const { document, path } = provider.locate(id);
+    const key = idKey(document);
+    if (path.length > 0 || this.#declared.has(key) || this.#placed.has(key)) resolvedIds.set(declaration, id);
+    this.#placed.add(key);
+    return document;
+  }
+
+  /** An id that the plan resolved has to come out the same once the steps before it are written. */
+  async #checkResolvedIds({ declarations }: Step, context: Context): Promise<void> {
+    const { resolvedIds } = this.#session;
+    for (const declaration of declarations.filter((each) => resolvedIds.has(each))) {
+      const [planned = "", now] = [resolvedIds.get(declaration), await this.#idOf(declaration, context)];
+      if (now === undefined || idKey(now) === idKey(planned)) continue;
+      const hint = "Run again, to plan with the new id.";
+      throw blame(
+        new GraftError("PlanChanged", `Its id was ${planned} in the plan, and is now ${now}.`, { hint }),
+        declaration,
+      );
+    }
   }
 
   /** The stack's outputs, once the steps are over. One that has no value is left out. */
@@ -145,6 +184,7 @@ export class Walk {
     const step = this.#graph.stepOf.get(declaration);
     if (!step) {
       const id = await this.#idOf(declaration, this.#contextFor(reader));
+      if (id !== undefined) this.#outsideIds.set(declaration, id);
       const version = declaration.version?.name;
       return id === undefined
         ? undefined
@@ -179,7 +219,12 @@ export class Walk {
     return reading?.snapshot(this.#pathOf(declaration)) ?? NOT_YET;
   }
 
-  #pathOf({ id }: Declaration): Path {
+  #knownId(declaration: Declaration): string | undefined {
+    return knownId(declaration, this.#session.resolvedIds) ?? this.#outsideIds.get(declaration);
+  }
+
+  #pathOf(declaration: Declaration): Path {
+    const id = this.#knownId(declaration);
     return typeof id === "string" ? this.#session.provider.locate(id).path : [];
   }
 
@@ -189,7 +234,7 @@ export class Walk {
     const isChild = this.#pathOf(declaration).length > 0;
     if (!reading || (reading.pending && (reading.isNew || isChild)))
       return { state: "unknown", secret: true };
-    const target = { ...reading.target, ...(typeof declaration.id === "string" && { id: declaration.id }) };
+    const target = { ...reading.target, id: this.#knownId(declaration) ?? reading.target.id };
     const key = `${idKey(target.id)} ${name}`;
     const answer = this.#answers.get(key) ?? provider.action(target, name);
     this.#answers.set(key, answer);

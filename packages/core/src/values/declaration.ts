@@ -3,10 +3,12 @@ import type { Output } from "./output.js";
 
 /** One `new T(...)` or `T.existing(...)` of a program. */
 export interface Declaration {
-  /** An `Output` when the id follows from values that only the run can tell. It is then a whole document's. */
+  /** An `Output` when the id follows from values that only the run can tell. */
   readonly id: string | Output<string>;
   /** What plans call it while its id is unknown. */
   readonly label?: string;
+  /** Whatever an id from an output turns out to be, it is a whole document that nothing but its like declares. */
+  readonly isOwnDocument?: boolean;
   readonly form: "new" | "existing" | "onlyIfNotExists";
   /** The API version, and whether the user chose it. With none, the body holds only `tags`. */
   readonly version: { readonly name: string; readonly pinned: boolean } | undefined;
@@ -35,4 +37,12 @@ export interface Program {
   readonly protectData?: boolean | undefined;
   /** How long after its last `up` the stack expires. */
   readonly lifetimeMs?: number | undefined;
+}
+
+/** The ids from outputs that a plan or a run has had to settle on, by their declarations. */
+export type ResolvedIds = ReadonlyMap<Declaration, string>;
+
+/** A declaration's id, if it is text or has been resolved. */
+export function knownId(declaration: Declaration, resolved: ResolvedIds): string | undefined {
+  return typeof declaration.id === "string" ? declaration.id : resolved.get(declaration);
 }

@@ -32,7 +32,10 @@ type Options = ResourceOptions & { readonly [EXISTING]?: Entrance };
 
 /** What a class makes of its arguments. */
 export interface Description
-  extends Pick<Declaration, "id" | "label" | "body" | "toWire" | "seed" | "version" | "dependsOn"> {
+  extends Pick<
+    Declaration,
+    "id" | "label" | "isOwnDocument" | "body" | "toWire" | "seed" | "version" | "dependsOn"
+  > {
   /** It is only ever merged into something that is there. */
   readonly existing?: boolean;
 }

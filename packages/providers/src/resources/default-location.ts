@@ -22,7 +22,11 @@ function groupLocation({ type, subscriptionId, resourceGroup }: ResourceId): Out
 }
 
 /** The seed of a resource that declares no location: the stack's, else its group's. */
-export function defaultLocation(stack: Stack, id: ResourceId, entry: CatalogueEntry | undefined): unknown {
+export function defaultLocation(
+  stack: Stack,
+  id: ResourceId,
+  entry: CatalogueEntry | undefined,
+): { location: unknown } | undefined {
   if (!takesLocation(id, entry)) return undefined;
   return { location: entry?.location ?? stack.location ?? groupLocation(id) };
 }

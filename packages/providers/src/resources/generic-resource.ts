@@ -19,8 +19,7 @@ import {
   plainObject,
   type ResourceOptions,
 } from "./declared.js";
-import { defaultLocation } from "./default-location.js";
-import { checkedId, fromId, idText, type Text } from "./id-from-outputs.js";
+import { checkedId, idText, locationSeed, type Text } from "./id-from-outputs.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
 import { checkKeys } from "./suggest.js";
@@ -59,7 +58,7 @@ export class GenericResource<Id extends Text = string> extends Resource<
         id: idText(parsed),
         version: pinnedVersion(args.apiVersion),
         body: isNew ? withStackTags(stack, parsed, entry, body) : body,
-        seed: located ? undefined : fromId(parsed, (known) => defaultLocation(stack, known, entryOf(known))),
+        seed: located ? undefined : locationSeed(stack, parsed, entryOf),
       };
     });
   }

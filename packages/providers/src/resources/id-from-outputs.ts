@@ -2,10 +2,10 @@ import { all, type Declaration, isOutput, type Output, type OutputMethods, UNKNO
 import type { CatalogueEntry } from "../catalogue/catalogue.js";
 import { placementOf } from "../catalogue/format.js";
 import { parseId, type ResourceId } from "../ids.js";
-import { inlineChildOf, partOf } from "../schema/resource-type.js";
 import type { Stack } from "../stack.js";
 import { declarationOf, idOf } from "./brand.js";
 import { type Declared, type Description, invalid } from "./declared.js";
+import { defaultLocation } from "./default-location.js";
 import { needed, placeResource } from "./placement.js";
 import type { Resource } from "./resource.js";
 
@@ -41,27 +41,24 @@ export function unnamedHolders(holder: unknown): Declaration[] {
   return declaration && typeof declaration.id !== "string" ? [declaration] : [];
 }
 
-/** A child that lives inside its parent's body, such as a subnet, is planned with that parent, by a plain id. */
-function ownDocument(id: ResourceId): string {
-  if (!inlineChildOf(id) && !partOf(id)) return id.id;
-  throw invalid(
-    `The id of a ${id.type} cannot come from an output.`,
-    "Build it with T.id(stack, name, args).",
-  );
-}
-
 /** An id that a program gives whole, as text or as an output, checked as soon as it is known. */
 export function checkedId(given: unknown): ResourceId | Output<string> {
-  return isOutput(given) ? given.apply((id) => ownDocument(parseId(id))) : parseId(given);
+  return isOutput(given) ? given.apply((id) => parseId(id).id) : parseId(given);
 }
 
 export function idText(id: Place["id"]): string | Output<string> {
   return isOutput(id) ? id : id.id;
 }
 
-/** What `compute` makes of a resource's id: now if the id is known, else as an output. */
-export function fromId(id: Place["id"], compute: (id: ResourceId) => unknown): unknown {
-  return isOutput(id) ? id.apply((text) => compute(parseId(text))) : compute(id);
+/** The seed of a resource that declares no location. With an id from an output, its location is an output too. */
+export function locationSeed(
+  stack: Stack,
+  id: Place["id"],
+  entryOf: (id: ResourceId) => CatalogueEntry | undefined,
+): unknown {
+  const seedOf = (known: ResourceId): { location: unknown } | undefined =>
+    defaultLocation(stack, known, entryOf(known));
+  return isOutput(id) ? { location: id.apply((text) => seedOf(parseId(text))?.location) } : seedOf(id);
 }
 
 /** Places a typed resource. A child or an extension may take its name, parent or scope from an output. */
@@ -81,8 +78,8 @@ export function placeOf(
   }
   const holder = key && needed(args, key, entry);
   if (!key || ![name, idOf(holder)].some(isOutput)) return { id: placeResource(entry, stack, name, args) };
-  const id = all([name, idOf(holder)]).apply(([knownName, knownHolder]) =>
-    ownDocument(placeResource(entry, stack, knownName, { ...args, [key]: knownHolder })),
+  const id = all([name, idOf(holder)]).apply(
+    ([knownName, knownHolder]) => placeResource(entry, stack, knownName, { ...args, [key]: knownHolder }).id,
   );
   const isChild = key === "parent" && (typeof idOf(holder) === "string" || declarationOf(holder));
   const type = isChild ? entry.type.slice(entry.type.lastIndexOf("/") + 1) : `providers/${entry.type}`;

@@ -73,6 +73,7 @@ function describe(args: RoleAssignmentArgs): Description {
   return {
     id,
     label: labelOf(given, `providers/${ROLE_ASSIGNMENT_TYPE}`, undefined),
+    isOwnDocument: true,
     dependsOn: unnamedHolders(given),
     version: { name: version, pinned: false },
     body,

@@ -12,8 +12,14 @@ import {
   plainObject,
   type ResourceOptions,
 } from "./declared.js";
-import { defaultLocation } from "./default-location.js";
-import { fromId, type Holder, idText, placeOf, type Text, type WithOutputId } from "./id-from-outputs.js";
+import {
+  type Holder,
+  idText,
+  locationSeed,
+  placeOf,
+  type Text,
+  type WithOutputId,
+} from "./id-from-outputs.js";
 import type { InParent, InScope, Outputs } from "./model-types.js";
 import { modelView } from "./model-view.js";
 import { Resource } from "./resource.js";
@@ -115,10 +121,7 @@ function describe(
     toWire: namingErrors(isOutput(id) ? place.label : id.id, (resolved) =>
       toWire(resolved, entry.shape, body),
     ),
-    seed:
-      typeof body.location === "string"
-        ? undefined
-        : fromId(id, (known) => defaultLocation(stack, known, entry)),
+    seed: typeof body.location === "string" ? undefined : locationSeed(stack, id, () => entry),
   };
 }
 
