@@ -62,6 +62,32 @@ describe.each([
   });
 });
 
+it("other children that come with their parent are set in its first run too", async () => {
+  const [BUS, SUBSCRIPTION] = [
+    "ServiceBus/namespaces/bus",
+    "ServiceBus/namespaces/bus/topics/orders/subscriptions/all",
+  ];
+  const FILES = `${STORAGE}/fileServices/default`;
+  const sqlFilter = { sqlExpression: "region = 'eu'" };
+  await deploy(
+    all(
+      account,
+      declare(FILES, { properties: { shareDeleteRetentionPolicy: { enabled: true, days: 30 } } }),
+      declare(BUS, { location, sku: { name: "Premium" } }),
+      declare(`${BUS}/networkRuleSets/default`, {
+        properties: { defaultAction: "Deny", ipRules: [{ ipMask: "203.0.113.1" }] },
+      }),
+      declare(`${BUS}/topics/orders`, {}),
+      declare(SUBSCRIPTION, {}),
+      declare(`${SUBSCRIPTION}/rules/$Default`, { properties: { filterType: "SqlFilter", sqlFilter } }),
+    ),
+  );
+  expect(estate.get(FILES).properties.shareDeleteRetentionPolicy.days).toBe(30);
+  expect(estate.get(`${BUS}/networkRuleSets/default`).properties.defaultAction).toBe("Deny");
+  expect(estate.get(`${SUBSCRIPTION}/rules/$Default`).properties.sqlFilter).toMatchObject(sqlFilter);
+  expect((await estate.destroy()).filter((write) => !write.startsWith("DELETE"))).toEqual([]);
+});
+
 it("a value that a person has set in such a child is a guard", async () => {
   await deploy(server);
   await estate.byHand("PUT", PARAMETER, { properties: { value: "1024", source: "user-override" } });
