@@ -39,6 +39,7 @@ it("deploys dev and prod, each with its own settings and password, and protects 
     value: `https://oai-${suffix("dev")}.openai.azure.com/`,
   });
   expect(await run("up", [FILE])).toEqual([]);
+  expect(await run("up", [FILE], { ...estate.options, ledger: memoryLedger() })).toEqual([]);
 
   const [dev, prod] = await stacksOf(FILE);
   await expect(prod.destroy(estate.options)).rejects.toMatchObject({ code: "Refused" });

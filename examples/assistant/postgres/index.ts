@@ -50,7 +50,7 @@ export function postgres(stack: Stack, name: string, args: PostgresArgs): Postgr
       version: "16",
       sku: args.sku,
       storage: { storageSizeGB: args.storageSizeGB },
-      highAvailability: { mode: args.zoneRedundant ? "ZoneRedundant" : "Disabled" },
+      highAvailability: args.zoneRedundant ? { mode: "ZoneRedundant" } : undefined,
       administratorLogin: login,
       administratorLoginPassword: password.value,
       authConfig: { activeDirectoryAuth: "Enabled", passwordAuth: "Enabled", tenantId: stack.tenantId },
