@@ -103,6 +103,9 @@ export function originOfOverwritten(field: Field): Origin {
 export function originOfRemoved(field: Field): Origin {
   if (isUnread(field)) return field.mine?.brought ? "mine" : "unreadable";
   if (isWhollyMine(field)) return "mine";
+  // A list may be a default as a whole, as "all traffic to the latest revision" is, though no single entry is one.
+  const list = typeof field.at === "string" ? undefined : field.parent;
+  if (list?.live !== undefined && list.schema.isDefault(list.live)) return "default";
   const foreign = foreignValues(field);
   if (foreign.length > 0) return foreign.every(isUnread) ? "unreadable" : "foreign";
   return isIntact(field) ? "found" : "mineButChanged";
