@@ -16,6 +16,8 @@ const NOT_SETTINGS = [
   /\.(runningStatus|outboundIpAddresses\[\d+]|latest(Ready)?Revision\w+|customDomainVerificationId)$/,
   /\.(eventStreamEndpoint|ingress\.fqdn|ephemeralStorage|hasBgpOverride|networkInterfaceIPConfiguration\.id)$/,
   /\.(subnets\[\d+]|routes\[\d+]|publicIPAddress)\.type$/,
+  // Azure Policy stamps these on an assignment.
+  /^\.properties\.metadata\.(created|updated)(By|On)$/,
   // Azure works these out: a pool's machines, a vault's address, and the rules that use a redirect.
   /\.virtualMachineNodesStatus\[|\.vaultUri$|\.redirectConfigurations\[\d+]\.properties\.\w+\[\d+]\.id$/,
 ];
@@ -29,6 +31,8 @@ function* variants(value: Json, live: Json | undefined, place: string): Generato
   if (isList(value)) {
     for (const [index, entry] of value.entries()) {
       const held = isList(live) ? live[index] : undefined;
+      // In a set of rule numbers, the next number may be a member already.
+      if (typeof entry === "number" && isList(live) && live.includes(changed(entry))) continue;
       for (const [at, other] of variants(entry, held, `${place}[${index}]`))
         yield [at, value.with(index, other)];
     }
