@@ -41,6 +41,7 @@ function describe(target: Target): DocumentType {
     holdsData: dataHeldBy(id.type),
     check: (document) => check(document, type),
     ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
+    ...(type.profile?.propose && { propose: type.profile.propose }),
     route(request) {
       const planned = route(target, type, request);
       return { ...planned, warnings: [...(planned.warnings ?? []), ...bodyWarnings(type.schema, request)] };

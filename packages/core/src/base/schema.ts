@@ -45,6 +45,8 @@ export interface Traits {
   readonly isSecretValue?: (value: Json) => boolean;
   /** Once it has a value, it and all under it cannot change in place. */
   readonly immutable?: boolean;
+  /** The service takes each value only once, as with a revision suffix, so a value that a stack has deployed is never restored. */
+  readonly singleUse?: boolean;
   /**
    * Its parent is invalid without it, so a stack that leaves lets it go instead of removing it. On the document: it
    * can be deleted only with what it lies in.

@@ -126,6 +126,8 @@ export function mergeValue(field: Field, declared: Declared, notes: MergeNotes):
   const equal = mergeEqual(field, declared, value);
   if (equal) return equal;
   const claims = [field.mine, ...field.theirs.map(({ claim }) => claim)];
+  const isUsedUp = field.schema.singleUse && claims.some((claim) => field.matches(claim?.declared, value));
+  if (isUsedUp) return unchanged(field, valueClaim(field, declared, {}));
   const wasTried = claims.some(
     (claim) => claim?.seen && field.matches(claim.declared, value) && field.isAsSeen(claim),
   );

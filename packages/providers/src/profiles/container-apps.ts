@@ -1,4 +1,5 @@
 import {
+  type Edit,
   isList,
   isObject,
   isUnknown,
@@ -10,7 +11,7 @@ import {
 } from "#core";
 import { isEmpty, liesIn, objectsAt, textAt, withMember } from "../documents.js";
 import { NO_ETAG } from "./guarantees.js";
-import { type Draft, each, type Fields, type Profile, under } from "./profile.js";
+import { each, type Fields, type Profile, under } from "./profile.js";
 import { caseless } from "./spellings.js";
 import { WORKLOAD, WORKLOAD_FIELDS } from "./workloads.js";
 
@@ -19,11 +20,12 @@ const SUFFIX = [...TEMPLATE, "revisionSuffix"];
 const TRAFFIC = ["properties", "configuration", "ingress", "traffic"];
 const GUARANTEE = `${NO_ETAG} A PATCH narrows that to the properties and lists that it changes.`;
 
-/** A suffix names one revision for the app's whole life, so a changed template gets one only if it is new too. */
-function withoutUsedSuffix({ method, body, live, paths }: Draft): JsonObject {
-  const isUsed = textAt(live, ...SUFFIX) !== undefined && !paths.some((path) => liesIn(path, SUFFIX));
-  if (!isUsed || !paths.some((path) => liesIn(path, TEMPLATE))) return body;
-  return withMember(body, SUFFIX, method === "PATCH" ? null : undefined);
+/** A suffix names one revision for the app's whole life, so a changed template cannot keep the last revision's. */
+function clearUsedSuffix(live: JsonObject, merged: JsonObject, edits: readonly Edit[]): Edit[] {
+  const before = textAt(live, ...SUFFIX);
+  const isKept = before !== undefined && before === textAt(merged, ...SUFFIX);
+  const makesRevision = edits.some(({ path }) => liesIn(path, TEMPLATE));
+  return isKept && makesRevision ? [{ path: SUFFIX, before, after: undefined }] : [];
 }
 
 /** `latestRevision` is part of an entry's key, and Azure leaves it out when it is false. */
@@ -108,7 +110,7 @@ export const containerApp: Profile = {
   contains: [{ segment: "authConfigs" }, { segment: "sourcecontrols" }],
   patch: { covers: ["properties", "identity", "tags"] },
   checks: [...WORKLOAD.checks, checkTraffic],
-  finish: withoutUsedSuffix,
+  propose: clearUsedSuffix,
   fields: {
     ...WORKLOAD_FIELDS,
     kind: { immutable: true },
@@ -132,7 +134,7 @@ export const containerApp: Profile = {
       "configuration.dapr.appProtocol": { default: "http" },
       ...under("configuration.ingress", INGRESS),
       // Whoever made the last revision chose it.
-      "template.revisionSuffix": { serviceOwned: true, mayOmit: () => true },
+      "template.revisionSuffix": { serviceOwned: true, singleUse: true },
       "template.scale.maxReplicas": { default: 10 },
       "template.scale.cooldownPeriod": { default: 300 },
       "template.scale.pollingInterval": { default: 30 },

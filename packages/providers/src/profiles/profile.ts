@@ -182,7 +182,12 @@ export interface Profile {
   view?(body: JsonObject): JsonObject;
   /** The document with its `hidden: "fetch"` values; `undefined` when the caller may not read them. */
   reveal?(document: JsonObject, reader: Reader): Promise<JsonObject | undefined>;
-  /** The last word on the body of a PUT or PATCH of the resource itself. */
+  /** The further edits without which Azure would refuse these. The plan shows them, and the rule table decides them. */
+  propose?(live: JsonObject, merged: JsonObject, edits: readonly Edit[]): readonly Edit[];
+  /**
+   * The last word on how the body of a PUT or PATCH of the resource itself is spelled. It cannot change a value: the
+   * check before each call refuses that. Use `propose`.
+   */
   finish?(draft: Draft): JsonObject;
 }
 
