@@ -1,4 +1,4 @@
-import { Estate, orderStacks, Stack } from "graft-iac";
+import { Estate, merge, orderStacks, Stack } from "graft-iac";
 import { startEmulator } from "graft-iac/emulator";
 import { expect, it } from "vitest";
 import { useWidget } from "../harness/widget.js";
@@ -47,6 +47,7 @@ it.each<[string, () => unknown]>([
     'no option "protected". Did you mean "protect"?',
     () => estate.stack(declare({}, untyped({ protected: true }))),
   ],
+  ['merge() takes no option "keys".', () => merge([], untyped({ keys: ["port"] }))],
 ])("%s", async (message, act) => {
   estate.azure.clearRequests();
   await expect(async () => act()).rejects.toMatchObject({

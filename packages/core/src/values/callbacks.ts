@@ -4,6 +4,21 @@ import { siteOfThrow } from "../base/site.js";
 import type { Callback, Known } from "./evaluation.js";
 import type { Secrets } from "./secrets.js";
 
+const ownErrors = new WeakSet<object>();
+
+/** Marks an error of one of Graft's own callbacks whose message quotes no input, so that it is shown beside a secret too. */
+export function quotingNoInput(error: GraftError): GraftError {
+  ownErrors.add(error);
+  return error;
+}
+
+/** An error of code that was given a secret. Its message, hint and id may quote any part of the secret, in any form. */
+export function withoutMessage(error: unknown, site: string | undefined): GraftError {
+  const reason = "A callback of apply() failed. Its message is withheld, as it was given a secret.";
+  if (!GraftError.is(error)) return new GraftError("InvalidProgram", reason, { site });
+  return new GraftError(error.code, reason, { site: error.details.site ?? site });
+}
+
 /**
  * Runs a program's callbacks for one run. Each keeps its result while its input stays the same, so that all who read
  * it get one value, and the run writes the value that its plan showed.
@@ -33,12 +48,10 @@ export class Callbacks {
       return result;
     } catch (error) {
       const site = siteOfThrow(error, passedAt?.());
+      if (input.secret && !ownErrors.has(Object(error))) throw withoutMessage(error, site);
       if (GraftError.is(error)) throw withDetails(secrets.scrubbed(error), { site });
-      // The message may quote any part of the secret, in any form.
-      const why = input.secret
-        ? "Its message is withheld, as it was given a secret."
-        : secrets.scrub(messageOf(error));
-      throw new GraftError("InvalidProgram", `A callback of apply() failed. ${why}`, { site });
+      const reason = `A callback of apply() failed. ${secrets.scrub(messageOf(error))}`;
+      throw new GraftError("InvalidProgram", reason, { site });
     }
   }
 }

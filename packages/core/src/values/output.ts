@@ -3,6 +3,7 @@ import { GraftError, withDetails } from "../base/errors.js";
 import type { Query } from "../base/provider.js";
 import { captureSite, type Site } from "../base/site.js";
 import type { StackRef } from "../base/stack-ref.js";
+import { quotingNoInput, withoutMessage } from "./callbacks.js";
 import type { Declaration } from "./declaration.js";
 import {
   type Evaluation,
@@ -63,7 +64,11 @@ function derive(from: unknown, change: (value: unknown) => unknown, site?: Site)
       const source = await evaluate(from, context);
       if (source.state !== KNOWN) return source;
       const changed = await context.callProgram(callback, source);
-      const result = await evaluate(changed, context);
+      // An output that the callback returns may have a callback of its own, which can see the secret too.
+      const result = await evaluate(changed, context).catch((error: unknown) => {
+        const isProgramError = GraftError.is(error) && error.code === "InvalidProgram";
+        throw source.secret && isProgramError ? withoutMessage(error, site?.()) : error;
+      });
       const secret = result.secret || source.secret;
       if (result.state !== KNOWN) return { ...result, secret };
       const isEmptySecret = result.isEmptySecret || source.isEmptySecret;
@@ -142,9 +147,11 @@ export function interpolate(texts: TemplateStringsArray, ...parts: readonly unkn
     const missing = known.findIndex((value) => value === undefined || value === null);
     if (missing >= 0) {
       const reason = `Part ${missing + 1} of interpolate\`${texts.join("…")}\` has no value.`;
-      throw new GraftError("InvalidProgram", reason, {
-        hint: "Check that the resource has that property, or handle its absence in apply().",
-      });
+      throw quotingNoInput(
+        new GraftError("InvalidProgram", reason, {
+          hint: "Check that the resource has that property, or handle its absence in apply().",
+        }),
+      );
     }
     return texts.reduce((text, next, index) => `${text}${String(known[index - 1])}${next}`);
   };

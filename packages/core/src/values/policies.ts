@@ -24,6 +24,12 @@ type Governed<T> = FromContext<
 >;
 
 function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T> {
+  const unknown = Object.keys(Object(options ?? {})).find((name) => name !== "key");
+  if (unknown !== undefined) {
+    const what =
+      typeof options === "object" ? `no option ${JSON.stringify(unknown)}` : "an object for its options";
+    throw new GraftError("InvalidProgram", `${kind}() takes ${what}.`, { hint: 'Write { key: "name" }.' });
+  }
   const key = typeof options?.key === "string" ? [options.key] : options?.key;
   if (
     key !== undefined &&

@@ -51,6 +51,8 @@ export class Secrets {
 
   scrubbed(error: GraftError): GraftError {
     const reason = this.scrub(error.reason);
-    return reason === error.reason ? error : new GraftError(error.code, reason, error.details);
+    const hint = error.details.hint && this.scrub(error.details.hint);
+    const isClean = reason === error.reason && hint === error.details.hint;
+    return isClean ? error : new GraftError(error.code, reason, { ...error.details, hint });
   }
 }
