@@ -80,6 +80,7 @@ describe("by general rules", () => {
     ["string", "The password of the user name.", "string secret"],
     ["string", "Primary key used to sign requests.", "string secret"],
     ["string", "The name of the secret.", "string"],
+    ["string", "A non-secret value.", "string"],
     ["string", "Sent once, and never returned in a GET.", "string wo"],
     ["string", "It cannot be changed after creation.", "string fixed"],
     ["boolean", "Once enabled, it cannot be changed.", "boolean"],
