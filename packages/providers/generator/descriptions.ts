@@ -49,7 +49,8 @@ function subjectOf(doc: string): string {
 }
 
 export function isSecret({ model, name, type, doc }: Described): boolean {
-  if (!holdsText(type) || /Possible values include|\b(non-?|not (a )?)(secret|sensitive)\b/i.test(doc)) return false;
+  if (!holdsText(type) || /Possible values include|\b(non-?|not (a )?)(secret|sensitive)\b/i.test(doc))
+    return false;
   if (SAID_TO_BE_SENSITIVE.test(doc) && !/(names?|ids?|types?|refs?|state)$/i.test(name)) return true;
   if (NAME_OF_SOMETHING_ELSE.test(name)) return false;
   if (SECRET_MODEL.test(model) && VALUE_OF_MODEL.test(name)) return true;

@@ -36,7 +36,7 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export function start(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Running {
+function start(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Running {
   const child = spawn(command, args, { cwd, env });
   const seen = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {

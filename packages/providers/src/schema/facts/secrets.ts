@@ -27,7 +27,6 @@ export const SECRETS: FactTable = {
   "Microsoft.ApiManagement/service/certificates": { "$.data": SECRET },
   "Microsoft.ApiManagement/service/namedValues": NAMED_VALUE,
   "Microsoft.ApiManagement/service/workspaces/namedValues": NAMED_VALUE,
-  "Microsoft.App": { "env[].value": { secret: false } },
   "Microsoft.App/managedEnvironments/certificates": { "$.value": SECRET },
   "Microsoft.App/connectedEnvironments/certificates": { "$.value": SECRET },
   "Microsoft.AppConfiguration": { "$.key": { secret: false } },
