@@ -7,7 +7,7 @@ schedules:
     displayName: Nightly drift
     branches:
       include: [main]
-    always: true
+    always: "true"
 
 pool:
   vmImage: ubuntu-latest
@@ -49,7 +49,7 @@ stages:
       # An approval check on the environment holds the job until someone has read the plan.
       - deployment: apply
         environment: production
-        timeoutInMinutes: 360 # The default is 60.
+        timeoutInMinutes: "360" # The default is 60.
         strategy:
           runOnce:
             deploy:

@@ -4,6 +4,7 @@ import { TAGS_VERSION, tagsPath } from "../../packages/providers/src/routes/tags
 import { type Cloud, type Setting, Stage } from "../stories/stage.js";
 import { inScratchFolder, STORIES, tell } from "../stories/stories.js";
 import { CONDITIONS } from "./conditions.js";
+import { FIRST_RUN } from "./first-run.js";
 import { Lab } from "./lab.js";
 import { OMISSIONS } from "./omissions.js";
 
@@ -27,7 +28,7 @@ const PARTS: readonly Part[] = [
   ...STORIES.map(
     (story): Part => ({ title: story.title, run: ({ setting }) => tell(new Stage(setting, story), story) }),
   ),
-  ...[...CONDITIONS, ...OMISSIONS].map(
+  ...[...CONDITIONS, ...OMISSIONS, ...FIRST_RUN].map(
     ({ title, ask }): Part => ({
       title,
       async run(lab) {

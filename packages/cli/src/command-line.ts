@@ -55,7 +55,7 @@ function applyFlags(guards: readonly Option[]): Option[] {
   ];
 }
 
-function programCommands(): Spec[] {
+function programCommands(version: string): Spec[] {
   return [
     {
       name: "init",
@@ -63,6 +63,15 @@ function programCommands(): Spec[] {
       notes: "It overwrites nothing.",
       examples: ["graft init"],
       load: async () => (await import("./commands/init.js")).init,
+    },
+    {
+      name: "doctor",
+      summary: "check the sign-in, roles, ledger, providers and locks",
+      args: { "[file]": "the program (default: infra.ts, if there is one)" },
+      flags: [...stackFlags(), jsonFlag(), ...connectionFlags()],
+      notes: "It only reads, and prints no secret. Exit codes: 0 no problem, 1 a problem.",
+      examples: ["graft doctor", "graft doctor --json > report.json"],
+      load: async () => (await import("./commands/doctor.js")).doctor(version),
     },
     {
       name: "plan",
@@ -263,7 +272,7 @@ export function commandLine(version: string, onExit: (code: number) => void): Co
     .addHelpText("after", FOOTER)
     .exitOverride()
     .version(version);
-  for (const spec of [...programCommands(), ...estateCommands(), ...emulatorCommands()]) {
+  for (const spec of [...programCommands(version), ...estateCommands(), ...emulatorCommands()]) {
     const [name = "", group] = spec.name.split(" ").reverse();
     const command = parentOf(root, group).command(name, { isDefault: name === "serve" });
     const examples = spec.examples.map((example) => `  ${example}`).join("\n");

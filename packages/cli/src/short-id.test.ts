@@ -26,3 +26,8 @@ it("takes an id with no first slash, a last slash, or providers left in", () => 
 it("quotes for the shell only where it must", () => {
   expect(["rg/a.b", "rg(1)", "it's"].map(shellWord)).toEqual(["rg/a.b", "'rg(1)'", "'it'\\''s'"]);
 });
+
+it("takes an id that Git Bash has turned into a Windows path", () => {
+  const id = "/subscriptions/00000000-0000-4000-8000-000000000001/resourceGroups/rg";
+  expect(fullId(`C:/Program Files/Git${id}`, () => "other")).toBe(id);
+});

@@ -12,6 +12,9 @@ export function shortId(id: string, subscriptionId: string | undefined): string 
 /** The reverse of {@link shortId}. The subscription is asked for only when the id is short. */
 export function fullId(id: string, subscriptionId: () => string): string {
   if (id.startsWith("/")) return id;
+  // Git Bash on Windows takes an id for a path, and puts its own folder in front.
+  const mangled = /^[a-z]:\/.*?(\/(?:subscriptions|providers)\/.*)$/is.exec(id)?.[1];
+  if (mangled) return mangled;
   if (/^subscriptions\/[0-9a-f-]{36}(\/|$)/i.test(id)) return `/${id}`;
   const inGroup = id.replace(/\/$/, "").replace(/\/(providers\/)?/i, "/providers/");
   return `/subscriptions/${subscriptionId()}/resourceGroups/${inGroup}`;

@@ -19,10 +19,11 @@ import {
 import { versionFor } from "./api-version.js";
 import { createClient } from "./azure-client.js";
 import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
+import type { Finding } from "./doctor/finding.js";
 import { parseId } from "./ids.js";
 import { checkOptionNames } from "./options.js";
 import { nearest } from "./resources/suggest.js";
-import type { UpOptions } from "./stack.js";
+import type { Stack, UpOptions } from "./stack.js";
 import { RUN_OPTIONS } from "./stack.js";
 import { destroyExpired, type SweepOptions } from "./sweep.js";
 
@@ -116,6 +117,15 @@ export class Estate {
   async owners(id: string): Promise<Setting[]> {
     const connection = await connect(this.#options);
     return owners(connection, id, (document) => versionFor(document, connection.client));
+  }
+
+  /**
+   * Looks for what would stop `plan` or `up` of these stacks: the sign-in, roles, the ledger, unregistered providers,
+   * API versions and locks. With no stacks, it looks at the default subscription. It only reads.
+   */
+  async doctor(stacks: readonly Stack[] = []): Promise<Finding[]> {
+    const { doctor } = await import("./doctor/doctor.js");
+    return doctor(stacks, this.#options);
   }
 
   /** The text of a program that declares these resources or whole groups as they are. It changes nothing. */

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, type Live, memberOf, type Path } from "#core";
 import { objectsAt, textAt, withMember } from "./documents.js";
 import type { Found } from "./profiles/profile.js";
+import { hasDependableStamp } from "./profiles/stamps.js";
 import { presentIdentity, viewIdentity } from "./schema/identity.js";
 import type { ResourceType } from "./schema/resource-type.js";
 
@@ -9,6 +10,12 @@ export interface ArmLive extends Live {
   readonly etag?: string | undefined;
   /** Where writes go, when that is not the id that was read. */
   readonly id?: string | undefined;
+}
+
+/** What a read found. */
+export interface Reading extends Found {
+  /** The resource is there, and the caller may not see its properties. */
+  readonly isUnread?: boolean;
 }
 
 /** Where types keep something that only a new creation changes, the most dependable first. */
@@ -24,7 +31,8 @@ const STAMPS = [
 
 function stampOf(body: JsonObject, own: string | undefined): string | undefined {
   const stamps = (own ? [own] : STAMPS).map((pattern) => textAt(body, ...pattern.split(".")));
-  return stamps.find((stamp) => stamp !== undefined);
+  // Some services show the earliest time that they can spell until they have a real one.
+  return stamps.find((stamp) => stamp !== undefined && !stamp.startsWith("0001-01-01"));
 }
 
 function creationTime(body: JsonObject): number | undefined {
@@ -51,15 +59,17 @@ function failedPaths(body: JsonObject, { children }: ResourceType): Path[] {
 }
 
 /** What Azure answered, in the shape that the type's schema describes. */
-export function liveOf({ body, etag, id }: Found, type: ResourceType): ArmLive {
+export function liveOf({ body, etag, id, isUnread }: Reading, type: ResourceType): ArmLive {
   const { profile } = type;
   const value = viewIdentity(profile?.view?.(body) ?? body);
   return {
     value,
     etag,
     id,
-    revealed: !profile?.reveal,
-    stamp: stampOf(value, profile?.stamp),
+    revealed: !profile?.reveal && !isUnread,
+    stamp: hasDependableStamp(type.name) ? stampOf(value, profile?.stamp) : undefined,
+    // A ledger from before the type had a profile holds the usual stamp.
+    earlierStamp: profile?.stamp && stampOf(value, undefined),
     createdAt: creationTime(value),
     failed: failedPaths(value, type),
   };

@@ -3,7 +3,7 @@ import type { ArmClient } from "./arm/client.js";
 import { documentOf } from "./arm/read.js";
 import { textAt } from "./documents.js";
 import { parseId, sameId } from "./ids.js";
-import { type ArmLive, liveOf, tagsOf } from "./live.js";
+import { type ArmLive, liveOf, type Reading, tagsOf } from "./live.js";
 import type { Found, Reader } from "./profiles/profile.js";
 import { survey } from "./reads/survey.js";
 import { TAGS_VERSION, tagsPath } from "./routes/tags.js";
@@ -34,18 +34,13 @@ function readerFor(
 }
 
 /** Reads a child that has no GET, such as a site's settings. It is there as soon as its parent is. */
-async function readByAction({ client, id, apiVersion, options }: Reader): Promise<Found | undefined> {
+async function readByAction({ client, id, apiVersion, options }: Reader): Promise<Reading | undefined> {
   if (id.parent && !(await client.read(id.parent.id, apiVersion, options))) return undefined;
   const body = await client.action(`${id.id}/list`, apiVersion, options);
-  if (isObject(body)) return { body, etag: undefined };
-  throw new GraftError(
-    "SecretUnavailable",
-    "It can only be read with its `list` action, which Azure refused.",
-    {
-      id: id.id,
-      hint: "Sign in with a role that has this action, and check for a ReadOnly lock.",
-    },
-  );
+  // The Reader role lacks the action, and a ReadOnly lock bars it. A plan then compares nothing, and `up` writes nothing.
+  return isObject(body)
+    ? { body, etag: undefined }
+    : { body: { id: id.id }, etag: undefined, isUnread: true };
 }
 
 /** Finds a resource that has no GET in the list of its kind, as API Management's links between things must be found. */
@@ -74,15 +69,18 @@ async function find(target: Target, reader: Reader): Promise<Found | undefined> 
   if (target.version !== undefined) {
     const { entry, profile } = typeOf(id);
     if (profile?.read) return profile.read(reader);
-    return hasGet(entry) ? readByGet(reader) : readByAction(reader);
+    if (hasGet(entry)) return readByGet(reader);
+    return entry?.actions.has("list") ? readByAction(reader) : readFromList(reader);
   }
   const found = await client.read(tagsPath(id.id), apiVersion, options);
   return found && { body: { tags: memberOf(found.body, "properties", "tags") ?? {} }, etag: undefined };
 }
 
-function toLive({ id, version }: Target, found: Found | undefined): ArmLive | undefined {
+function toLive(client: ArmClient, { id, version }: Target, found: Found | undefined): ArmLive | undefined {
   if (!found) return undefined;
-  return version === undefined ? tagsOf(memberOf(found.body, "tags")) : liveOf(found, typeOf(parseId(id)));
+  if (version === undefined) return tagsOf(memberOf(found.body, "tags"));
+  const inUse = client.versionInUse(id, version);
+  return { ...liveOf(found, typeOf(parseId(id))), ...(inUse < version && { fallbackVersion: inUse }) };
 }
 
 export async function readOne(
@@ -90,7 +88,7 @@ export async function readOne(
   target: Target,
   options: ReadOptions,
 ): Promise<ArmLive | undefined> {
-  return toLive(target, await find(target, readerFor(client, target, options)));
+  return toLive(client, target, await find(target, readerFor(client, target, options)));
 }
 
 export function readMany(client: ArmClient, targets: readonly Target[]): Promise<ArmLive | undefined>[] {
@@ -107,7 +105,7 @@ export function readMany(client: ArmClient, targets: readonly Target[]): Promise
     };
   });
   const answers = survey(client, wanted);
-  return targets.map(async (target, index) => toLive(target, await answers[index]));
+  return targets.map(async (target, index) => toLive(client, target, await answers[index]));
 }
 
 export async function reveal(client: ArmClient, target: Target, live: ArmLive): Promise<ArmLive> {

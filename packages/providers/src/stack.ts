@@ -53,6 +53,7 @@ interface Draft extends Program {
   readonly outputs: Map<string, unknown>;
   /** The stacks whose outputs it reads. */
   readonly reads: StackRef[];
+  readonly ledger: string | Ledger | undefined;
 }
 
 const STACK_OPTIONS: OptionNames<StackOptions> = {
@@ -108,7 +109,6 @@ export class Stack {
   readonly tags: StackOptions["tags"];
   /** The tenant of its subscription. */
   readonly tenantId: Output<string>;
-  readonly #ledger: string | Ledger | undefined;
 
   constructor(name: string, options: StackOptions = {}) {
     this.name = checkStackName(name);
@@ -116,7 +116,6 @@ export class Stack {
     this.subscriptionId = resolveSubscription(options.subscriptionId);
     this.location = options.location;
     this.tags = checkTags(options.tags);
-    this.#ledger = options.ledger;
     const subscription = { id: `/subscriptions/${this.subscriptionId}`, version: SUBSCRIPTIONS_VERSION };
     this.tenantId = lookupOutput<{ tenantId: string }>(subscription).tenantId;
     const stack = { name, subscriptionId: this.subscriptionId };
@@ -127,7 +126,15 @@ export class Stack {
       });
     }
     const lifetimeMs = options.expires === undefined ? undefined : parseDuration(options.expires, "expires");
-    const draft: Draft = { lifetimeMs, stack, protectData, declarations: [], outputs: new Map(), reads: [] };
+    const draft: Draft = {
+      lifetimeMs,
+      stack,
+      protectData,
+      declarations: [],
+      outputs: new Map(),
+      reads: [],
+      ledger: options.ledger,
+    };
     Object.defineProperty(this, DRAFT, { value: draft });
   }
 
@@ -166,7 +173,7 @@ export class Stack {
   /** Merges the declarations into Azure. A guard or a failure rejects with a `GraftError`. */
   async up(options: UpOptions = {}): Promise<RunResult> {
     this.#checkRunOptions(options, "up()");
-    if (process.env.CI && (this.#ledger ?? namedLedger(options)) === undefined) {
+    if (process.env.CI && (draftOf(this).ledger ?? namedLedger(options)) === undefined) {
       const message =
         "CI is set and no ledger is named, so nothing will be remembered after this job: what leaves the " +
         "program will not be removed. Name one with --ledger or GRAFT_LEDGER.";
@@ -193,7 +200,7 @@ export class Stack {
   }
 
   #connect(options: ConnectionOptions): Promise<Connection> {
-    return connect({ ...options, ledger: options.ledger ?? this.#ledger });
+    return connect({ ...options, ledger: options.ledger ?? draftOf(this).ledger });
   }
 }
 

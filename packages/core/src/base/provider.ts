@@ -36,6 +36,10 @@ export interface Live {
   readonly revealed: boolean;
   /** Differs between two creations under one id. */
   readonly stamp?: string | undefined;
+  /** The value that an earlier release took for the stamp, and that a record may still hold. */
+  readonly earlierStamp?: string | undefined;
+  /** The older API version that stands in for the target's, which the service lacks. It may not know every property. */
+  readonly fallbackVersion?: string | undefined;
   /** When it was created, in milliseconds since 1970, if the service says. */
   readonly createdAt?: number | undefined;
   /** The paths of the state fields that say that the last operation failed, the document's or a child's. */

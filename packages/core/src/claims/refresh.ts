@@ -3,6 +3,7 @@ import { settleIntent } from "./intent.js";
 import { type Comparer, contextOf } from "./line-up.js";
 import { type ResourceRecord, withHoldingDetails } from "./record.js";
 import { amendClaims, dropIntent, recordClaims } from "./record-claims.js";
+import { isSameStamp } from "./stamps.js";
 
 /** A claim on a document that has gone still says what its stack declares, and nothing of what is there. */
 function forgetCreation(record: ResourceRecord): ResourceRecord {
@@ -43,8 +44,10 @@ function settleIntents(comparer: Comparer, record: ResourceRecord, live: Live | 
   }, record);
 }
 
-function isRecreated({ stamp }: ResourceRecord, live: Live): boolean {
-  return stamp !== undefined && live.stamp !== undefined && stamp !== live.stamp;
+/** Whether someone has deleted the resource and created it again since the record was written. */
+export function isRecreated({ stamp }: ResourceRecord, live: Live): boolean {
+  if (stamp === undefined || live.stamp === undefined) return false;
+  return ![live.stamp, live.earlierStamp].some((each) => each !== undefined && isSameStamp(stamp, each));
 }
 
 /** Whether the record has to be corrected for what was read. Only the holder of the document's lock may save that. */

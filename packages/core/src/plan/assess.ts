@@ -25,6 +25,7 @@ import {
   checkDocumentExists,
   checkEntriesExist,
   checkIsNew,
+  checkKept,
   checkTypeRules,
   newProblems,
 } from "./validity.js";
@@ -189,6 +190,7 @@ export async function assessDocument(
     }
     if (state.isIncomplete) return assessment;
     checkEntriesExist(whole);
+    checkKept(whole);
     checkTypeRules(whole);
     return assessment;
   } catch (error) {

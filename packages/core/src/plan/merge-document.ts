@@ -6,7 +6,7 @@ import { type Conflict, conflictsOf } from "../claims/conflicts.js";
 import { lineUp } from "../claims/line-up.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
 import { amendClaims, recordClaims, withAmendments } from "../claims/record-claims.js";
-import { refreshRecord } from "../claims/refresh.js";
+import { isRecreated, refreshRecord } from "../claims/refresh.js";
 import { splitListClaims } from "../claims/split-lists.js";
 import { takeOver } from "../claims/take-over.js";
 import { isFilled, LEFT } from "../claims/who-wrote.js";
@@ -25,7 +25,13 @@ export interface LinedUpDocument {
   readonly record: ResourceRecord;
   readonly root: Field;
   readonly conflicts: readonly Conflict[];
+  /** The stack had brought the document, and what is live now is another creation under the same id. */
+  readonly isDisowned?: boolean;
 }
+
+const DISOWNED =
+  "Its creation stamp has changed, so someone seems to have deleted it and created it again. It now counts as found, " +
+  "and this stack will not delete it. If it is this stack's, declare it with the option `adopt`.";
 
 /** One merge of a document. */
 export interface DocumentMerge extends LinedUpDocument {
@@ -78,9 +84,18 @@ export function lineUpDocument(
   const before = isUnclaimedNewborn ? withAllFilled(refreshed, first) : splitListClaims(refreshed, first);
   const root = before === refreshed ? first : lineUp(document, { stack, record: before, live, declared });
   const conflicts = conflictsOf(root);
-  if (conflicts.length === 0) return { document, live, record: before, root, conflicts };
+  const isDisowned =
+    live !== undefined && isRecreated(read, live) && holdingOf(read, stack)?.claims?.brought === true;
+  if (conflicts.length === 0) return { document, live, record: before, root, conflicts, isDisowned };
   const record = takeOver(before, { stack, root, conflicts });
-  return { document, live, record, root: lineUp(document, { stack, record, live, declared }), conflicts };
+  return {
+    document,
+    live,
+    record,
+    root: lineUp(document, { stack, record, live, declared }),
+    conflicts,
+    isDisowned,
+  };
 }
 
 /** Asks the type what else has to change along with some edits, and makes those changes. */
@@ -115,6 +130,7 @@ export function mergeDocument(
     hasStamp,
     isFetched: (value) => secrets.isFetched(value) || secrets.wasStoredBy(value, live?.createdAt),
   });
+  if (linedUp.isDisowned) notes.warn(root, DISOWNED);
   const merged = mergeField(root, notes);
   const edits = editsOf(merged);
   const { value, serviceEdits } = withServiceEdits(linedUp, merged, edits);

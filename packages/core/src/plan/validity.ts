@@ -60,6 +60,20 @@ export function checkIsNew({ notes }: DocumentMerge): void {
   }
 }
 
+/** An older API version ignores a property that it does not know, so a run would report a setting that is not there. */
+export function checkKept({ live, notes }: DocumentMerge): void {
+  const version = live?.fallbackVersion;
+  if (!version || notes.notKept.length === 0) return;
+  const paths = notes.notKept.map(({ path }) => formatPath(path)).join(", ");
+  throw new GraftError(
+    "InvalidProgram",
+    `The service did not keep ${paths}, which API version ${version} may not have.`,
+    {
+      hint: `This cloud or region has no newer one. Take it out of the program, or to go on with a warning, give the resource the option apiVersion: "${version}".`,
+    },
+  );
+}
+
 /** The rules of its type that the merged document breaks and live does not. */
 export function newProblems({ document: { type }, live, value, writes }: DocumentMerge): readonly Problem[] {
   const problems = writes && value ? type.check(value) : [];

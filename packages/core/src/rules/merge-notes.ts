@@ -30,6 +30,8 @@ export class MergeNotes {
   readonly notCompared: Field[] = [];
   /** Those of them without which `up` cannot go on. */
   readonly neededSecrets: Field[] = [];
+  /** Declared values and entries that were written, and that the service has dropped. */
+  readonly notKept: Field[] = [];
   /** Inline children and list entries that are declared as existing, and are not there. */
   readonly notFound: Field[] = [];
   /** Resources that are declared with `mustBeNew`, are there, and are not this stack's. */
@@ -52,6 +54,11 @@ export class MergeNotes {
   warn(field: Field, text: string, member?: string): void {
     const path = formatPath(member === undefined ? field.path : [...field.path, member]);
     this.warnings.push(path ? `${path}: ${text}` : text);
+  }
+
+  dropped(field: Field, what: "value" | "entry"): void {
+    this.notKept.push(field);
+    this.warn(field, `The service did not keep the ${what} that was written.`);
   }
 
   /** Asks for a hidden value. If the caller may not read it, it is not compared, which stops `up` if it `isNeeded`. */

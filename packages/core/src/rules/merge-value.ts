@@ -87,7 +87,7 @@ function keepWhatServiceHolds(field: Field, declared: Declared, value: Json, not
   const hidesSecrets = field.secret || holdsSecret(field.withLive(value));
   if (hidesSecrets) notes.notCompared.push(field);
   else if (field.present) notes.warn(field, "The service holds another value than the one that was written.");
-  else if (value) notes.warn(field, "The service did not keep the value that was written.");
+  else if (value) notes.dropped(field, "value");
   const claim = valueClaim(field, declared, { seen: field.seenDigest });
   return field.present && !hidesSecrets
     ? unchanged(field, claim)

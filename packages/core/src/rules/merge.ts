@@ -88,7 +88,7 @@ function mergeContainer(field: Field, declared: Declared, notes: MergeNotes): Me
   }
   const wasDropped = isAdded && mine?.seen !== undefined && parent.entry.present;
   if (wasDropped && field.matches(mine.declared, plainValue(declared))) {
-    notes.warn(field, "The service did not keep the entry that was written.");
+    notes.dropped(field, "entry");
     return unchanged(field, mine);
   }
   const members = field.children.map((child) => mergeField(child, notes));

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, memberOf } from "#core";
-import { withMember } from "../documents.js";
+import { isObject, type JsonObject, memberOf, type RouteRequest } from "#core";
+import { isEmpty, liesIn, withMember } from "../documents.js";
 import { accessPolicies } from "./access-policies.js";
 import { NO_ETAG } from "./guarantees.js";
 import { asInitial } from "./interpretations.js";
@@ -18,6 +18,23 @@ function withRequired({ method, body, live }: Draft): JsonObject {
   return method === "PUT" ? withMember(filled, POLICIES, memberOf(body, ...POLICIES) ?? []) : filled;
 }
 
+/** From this API version on, a new vault uses roles unless its body says otherwise. */
+const ROLES_BY_DEFAULT_SINCE = "2026-02-01";
+
+function warnOfIgnoredPolicies({ live, merged, edits }: RouteRequest, apiVersion: string): string[] {
+  const usesRoles =
+    memberOf(merged, "properties", "enableRbacAuthorization") ??
+    (!live && apiVersion >= ROLES_BY_DEFAULT_SINCE);
+  const addsPolicy = live
+    ? edits.some(({ path, after }) => liesIn(path, POLICIES) && after !== undefined)
+    : !isEmpty(memberOf(merged, ...POLICIES));
+  if (usesRoles !== true || !addsPolicy) return [];
+  return [
+    "This vault uses Azure roles, as a new one does by default, and so it ignores access policies. Grant access with " +
+      "a RoleAssignment, or declare enableRbacAuthorization: false.",
+  ];
+}
+
 export const vault: Profile = {
   type: "Microsoft.KeyVault/vaults",
   guarantee: `${NO_ETAG} The calls for access policies name only the permissions that change.`,
@@ -26,6 +43,7 @@ export const vault: Profile = {
   parts: [accessPolicies],
   patch: { covers: ["properties", "tags"], whole: ["properties.sku", RULES.join(".")], resets: true },
   finish: withRequired,
+  warnings: warnOfIgnoredPolicies,
   fields: {
     // `createMode` says how to make the vault, and nothing about one that is there.
     properties: { interpret: (declared) => asInitial(declared, "createMode") },

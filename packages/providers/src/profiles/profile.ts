@@ -1,4 +1,15 @@
-import type { DocumentType, Edit, Json, JsonObject, Path, Problem, ReadOptions, Scalar, Traits } from "#core";
+import type {
+  DocumentType,
+  Edit,
+  Json,
+  JsonObject,
+  Path,
+  Problem,
+  ReadOptions,
+  RouteRequest,
+  Scalar,
+  Traits,
+} from "#core";
 import type { ArmClient, ArmDocument } from "../arm/client.js";
 import type { ResourceId } from "../ids.js";
 
@@ -164,8 +175,8 @@ export interface Profile {
   readonly contains?: readonly SeparateChild[];
   readonly parts?: readonly Part[];
   readonly patch?: PatchRules;
-  /** Query parameters of its DELETE, where a bare one would delete more than the resource. */
-  readonly deleteQuery?: Readonly<Record<string, string>>;
+  /** What a plan should say about a write that Azure takes, and that will not do what the program seems to mean. */
+  warnings?(write: RouteRequest, apiVersion: string): readonly string[];
   /** The type's rules. They skip values that are `NOT_KNOWN`. */
   readonly checks?: readonly ((document: JsonObject) => readonly Problem[])[];
   /** On a child: a value that no two children of one parent may share. Names only. */

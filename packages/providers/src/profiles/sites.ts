@@ -88,8 +88,6 @@ const SITE: Omit<Profile, "type"> = {
   read,
   reveal: revealSettings,
   parts: [...SETTING_PARTS, web],
-  // By default, deleting the last app of an App Service plan deletes the plan too, whoever owns it.
-  deleteQuery: { deleteEmptyServerFarm: "false" },
   patch: {
     covers: [
       "identity",

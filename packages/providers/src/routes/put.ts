@@ -1,5 +1,5 @@
-import { type Edit, type JsonObject, memberOf } from "#core";
-import { isEmpty, liesIn, withMember } from "../documents.js";
+import { type Edit, type JsonObject, memberOf, spellingOf } from "#core";
+import { isEmpty, liesIn, textAt, withMember } from "../documents.js";
 import type { ArmLive } from "../live.js";
 import { identityToSend } from "../schema/identity.js";
 import type { ResourceType } from "../schema/resource-type.js";
@@ -24,6 +24,18 @@ function withName(body: JsonObject, { id, type: { entry } }: Whole): JsonObject 
   return field?.required && !field.readOnly ? { ...body, name: id.slice(id.lastIndexOf("/") + 1) } : body;
 }
 
+/**
+ * Saved searches, Sentinel rules and others take an update only with the etag in its body. It is sent where the SDK's
+ * model lets a client write it, and for a type with no model.
+ */
+function withEtag(body: JsonObject, { live, type: { entry } }: Whole): JsonObject {
+  const name = live && spellingOf(live.value, "etag");
+  const isWanted =
+    !entry || (entry.shape.kind === "object" && entry.shape.fields.get("etag")?.readOnly === false);
+  const etag = textAt(live?.value, "etag");
+  return name && etag && isWanted ? { ...body, [name]: etag } : body;
+}
+
 /** Some parents keep the children of a list that is left out, so removing the last one takes an empty list. */
 function withEmptiedLists({ type, live, merged }: Whole): JsonObject {
   const emptied = type.children
@@ -42,7 +54,7 @@ export function putStep(whole: Whole, edits: readonly Edit[]): Step {
   );
   const sent = writableObject(kept, type.schema);
   const identity = identityToSend(memberOf(sent, "identity"), memberOf(live?.value, "identity"));
-  const body = withName(withMember(sent, ["identity"], identity), whole);
+  const body = withEtag(withName(withMember(sent, ["identity"], identity), whole), whole);
   const paths = edits.map(({ path }) => path);
   const gaps = live ? gapsIn(sent, type.schema, []) : [];
   return {

@@ -131,7 +131,7 @@ describe("a PUT", () => {
     const merged = { ...live, properties: { ...live.properties, size: 2 } };
     const { writes, warnings } = routed(OTHER, { live, merged, edits: [edit(["properties", "size"], 2)] });
     expect(writes).toMatchObject([{ method: "PUT", headers: { "If-Match": "e1" } }]);
-    expect(writes[0]?.body).toEqual(resource({ definition, size: 2 }));
+    expect(writes[0]?.body).toEqual({ ...resource({ definition, size: 2 }), etag: "e1" });
     expect(warnings).toEqual([expect.stringContaining("cannot protect values that a read does not show")]);
     expect(routed(OTHER, { merged }).warnings).toEqual([]);
   });

@@ -3,10 +3,11 @@ import type { ArmLive } from "../live.js";
 import type { ResourceType } from "../schema/resource-type.js";
 import { type ChildChange, childChanges, isOwnOnly, needsOwnCall, needsParentCall } from "./child-changes.js";
 import { childSteps, inValidOrder } from "./children.js";
+import { deleteStep } from "./delete.js";
 import { ownWrite } from "./own-write.js";
 import { partSteps } from "./parts.js";
 import { putStep, type Whole } from "./put.js";
-import { callOf, ifUnchanged, type Step, type Update } from "./step.js";
+import { callOf, type Step, type Update } from "./step.js";
 import { hasTagsApi, isTagEdit, TAGS_VERSION, tagSteps } from "./tags.js";
 import { warningsOf } from "./warnings.js";
 
@@ -71,10 +72,7 @@ function stepsFor({ id, version }: Target, type: ResourceType, request: RouteReq
       },
     );
   }
-  if (!merged) {
-    const [query, headers] = [type.profile?.deleteQuery, ifUnchanged(live?.etag)];
-    return [{ method: "DELETE", path: whole.id, apiVersion: version, query, headers, edits }];
-  }
+  if (!merged) return [deleteStep({ ...whole, live, merged: {} }, edits)];
   const refilled = edits.filter((edit) => edit.refilled).map(({ path }) => path);
   return live
     ? updating({ ...whole, live, merged, write, isNew, refilled }, edits, brought)
@@ -89,6 +87,9 @@ export function route(target: Target, type: ResourceType, request: RouteRequest)
     calls: steps.map(callOf),
     needsHidden: request.live?.revealed === false && gaps.some(({ hidden }) => hidden === "fetch"),
     unreadable: gaps.filter(({ hidden }) => hidden === "never").map(({ path }) => path),
-    warnings: request.live ? warningsOf(steps, type) : [],
+    warnings: [
+      ...(request.live ? warningsOf(steps, type) : []),
+      ...(type.profile?.warnings?.(request, target.version ?? "") ?? []),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 import { type Edit, isObject, type Json, type JsonObject, memberOf } from "#core";
 import { liesIn } from "../documents.js";
 import { SUBSCRIPTION_TYPE, tryParseId } from "../ids.js";
+import { isKnownUntracked } from "../profiles/untracked.js";
 import type { Step, Update } from "./step.js";
 
 export const TAGS_VERSION = "2021-04-01";
@@ -13,9 +14,15 @@ export function isTagEdit({ path }: Edit): boolean {
   return liesIn(path, ["tags"]);
 }
 
-/** The Tags API knows subscriptions and tracked resources, which are those with a location. */
-export function hasTagsApi({ id, live }: Update): boolean {
-  return memberOf(live.value, "location") !== undefined || tryParseId(id)?.type === SUBSCRIPTION_TYPE;
+/**
+ * The Tags API knows subscriptions and the resources that ARM tracks. A top-level resource with a location is one. A
+ * child may only repeat its parent's location, as a vault's secret does, so there the catalogue must say so.
+ */
+export function hasTagsApi({ id, live, type }: Update): boolean {
+  const parsed = tryParseId(id);
+  if (parsed?.type === SUBSCRIPTION_TYPE) return true;
+  if (memberOf(live.value, "location") === undefined) return false;
+  return !parsed?.parent || (type.entry?.tracked === true && !isKnownUntracked(parsed.type));
 }
 
 function tagsIn(document: JsonObject): [string, Json][] {

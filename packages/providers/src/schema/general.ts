@@ -22,7 +22,10 @@ export const GENERAL_FIELDS: Fields = {
 };
 
 /** A type with no GET keeps its values behind a `list` action, because they are secrets. */
-export const LISTED_FIELDS: Fields = { "properties.*": { secret: true, keepsEmpty: true } };
+export const LISTED_FIELDS: Fields = {
+  properties: { hidden: "fetch" },
+  "properties.*": { secret: true, keepsEmpty: true },
+};
 
 export function childFields({ list, flat, fields = {} }: InlineChild): Fields {
   const entry = `properties.${list}[]`;

@@ -12,6 +12,8 @@ import { isSettingsOnly } from "./settings-only.js";
 
 /** All that is known of an ARM type. With no catalogue entry and no profile, that is the general rules of ARM. */
 export interface ResourceType {
+  /** Such as `Microsoft.Network/virtualNetworks`, in any case. */
+  readonly name: string;
   readonly entry: CatalogueEntry | undefined;
   readonly profile: Profile | undefined;
   readonly children: readonly InlineChild[];
@@ -41,7 +43,7 @@ export function typeOf({ type, name }: Pick<ResourceId, "type" | "name">): Resou
     isSettingsChild: isSettingsChild(type, entry),
     hasProfile: profile !== undefined,
   });
-  const described = { entry, profile, children, schema };
+  const described = { name: type, entry, profile, children, schema };
   known.set(key, described);
   return described;
 }

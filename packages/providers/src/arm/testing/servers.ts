@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
+import { createServer, type IncomingHttpHeaders, type RequestListener } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { type EmulatorOptions, startEmulator } from "graft-iac/emulator";
 import { onTestFinished } from "vitest";
@@ -47,9 +48,13 @@ function clientOf(endpoint: string, options: ClientOptions) {
 }
 
 /** A server that gives these replies in turn, and the last one from then on, with a client for it. */
-export async function scripted(script: Reply[] | Script, options: ClientOptions = {}) {
+export async function scripted(
+  script: Reply[] | Script,
+  options: ClientOptions = {},
+  tls?: { cert: string; private: string },
+) {
   const seen: Seen[] = [];
-  const server = createServer(async (request, response) => {
+  const listener: RequestListener = async (request, response) => {
     const { method = "", url = "", headers, socket } = request;
     const entry = { method, url, headers, port: socket.remotePort };
     const index = seen.push(entry) - 1;
@@ -59,14 +64,17 @@ export async function scripted(script: Reply[] | Script, options: ClientOptions 
       : await script(entry, index);
     response.writeHead(reply.status, { "x-ms-request-id": `request-${index}`, ...reply.headers });
     response.end(typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body));
-  });
+  };
+  const server = tls
+    ? createSecureServer({ cert: tls.cert, key: tls.private }, listener)
+    : createServer(listener);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => {
     server.closeAllConnections();
     server.close();
   };
   onTestFinished(close);
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = `http${tls ? "s" : ""}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return { origin, seen, close, ...clientOf(origin, options) };
 }
 
