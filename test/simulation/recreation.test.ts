@@ -1,3 +1,4 @@
+import { initial } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { StorageAccount } from "graft-iac/azure/storage";
@@ -54,4 +55,12 @@ it("leaves the last rule of a lifecycle policy that stays for another stack", as
   await estate.up(policy({ onlyIfNotExists: true }), { name: "other" });
   await estate.destroy();
   expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
+});
+
+it("takes an immutable default for a value that is there, so that initial() never recreates", async () => {
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+  const program = (stack) =>
+    new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, isHnsEnabled: initial(true) });
+  expect(await estate.up(program)).toEqual([]);
+  expect(await estate.up(program, { recreate: [estate.id(FILES)] })).toEqual([]);
 });

@@ -1,7 +1,8 @@
 // Plays the seeds that main.ts sends, one at a time, and answers each with a report.
-import { memoryLedger } from "graft-iac";
+import * as graft from "graft-iac";
 import { startEmulator } from "graft-iac/emulator";
 import { generate } from "./histories/generate.js";
+import type { History } from "./histories/history.js";
 import { programOf } from "./model/program.js";
 import { RULES } from "./model/promises.js";
 import { installClock } from "./playing/clock.js";
@@ -21,8 +22,14 @@ export interface Report {
 
 const [scratch = "", mode] = process.argv.slice(2);
 
+/** The history without what release 0.1.0 does not have, for `--build`. */
+function asFirstReleased({ steps, ...rest }: History): History {
+  const without = { temporary: undefined, mustExist: undefined, mustBeNew: undefined };
+  return { ...rest, steps: steps.map((step) => (step.do === "declare" ? { ...step, ...without } : step)) };
+}
+
 async function reportOn(seed: number): Promise<Report> {
-  const history = generate(seed);
+  const history = "temporary" in graft ? generate(seed) : asFirstReleased(generate(seed));
   const outcome = await play(history, scratch);
   const { violation, trace, tally } = outcome;
   if (!violation) return { seed, tally, trace };
@@ -35,7 +42,7 @@ async function warmUp(): Promise<void> {
   const { endpoint, credential, token, close } = await startEmulator();
   carriers.set(token, deliver);
   const program = programOf(new Map([["main", { form: "new" }]]));
-  await stackOf("first", program).plan({ endpoint, credential, ledger: memoryLedger() });
+  await stackOf("first", program).plan({ endpoint, credential, ledger: graft.memoryLedger() });
   await close();
 }
 

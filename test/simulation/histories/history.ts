@@ -17,6 +17,11 @@ export interface Statement {
   readonly retain?: boolean | undefined;
   readonly protect?: boolean | undefined;
   readonly adopt?: boolean | undefined;
+  readonly mustBeNew?: boolean | undefined;
+  /** The value is declared with `temporary`. */
+  readonly temporary?: boolean | undefined;
+  /** The entry is declared with `existing`. */
+  readonly mustExist?: boolean | undefined;
   /** The entry is declared as a child resource. */
   readonly separate?: boolean | undefined;
 }

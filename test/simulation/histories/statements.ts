@@ -11,12 +11,12 @@ export interface Leanings {
   readonly prompts: number;
   readonly outputs: number;
   readonly recreation: number;
-  /** Of an output with no value, or an empty secret. */
+  /** Of `temporary`, `existing` in a list, `mustBeNew`, an output with no value, or an empty secret. */
   readonly rarities: number;
 }
 
 export function drawLeanings(random: Random): Leanings {
-  const rarities = random.pick([0, 0, 0, 0.2]);
+  const rarities = random.pick([0, 0, 0, 0.4]);
   if (random.chance(0.3)) {
     const [policies, recreation] = random.pick([
       [0.5, 0],
@@ -76,7 +76,12 @@ export function drawStatement(random: Random, place: Place, leanings: Leanings):
   if (place.kind === "resource") {
     const form = leanings.isDuel ? formsOf(place)[0] : random.pick(formsOf(place));
     const options = { retain: sometimes(0.05), protect: sometimes(0.04), adopt: sometimes(0.08) };
-    return { form, ...options, viaOutput: isGrant(place) ? viaOutput : undefined };
+    return {
+      form,
+      ...options,
+      mustBeNew: form === "new" && !isGrant(place) ? isRare : undefined,
+      viaOutput: isGrant(place) ? viaOutput : undefined,
+    };
   }
   const hasPolicy = random.chance(leanings.policies * (isCollection(place) ? 1.4 : 0.8));
   const statement = {
@@ -88,10 +93,11 @@ export function drawStatement(random: Random, place: Place, leanings: Leanings):
   return isRare ? { ...statement, ...drawRarity(random, place) } : statement;
 }
 
-/** Mistakes that would blank a deployed value. */
 function drawRarity(random: Random, place: Place): Statement {
+  if (place.kind === "entry") return { mustExist: true, policy: undefined, separate: undefined };
+  if (place.kind !== "value" || place.immutable || place.refersTo || place.parent?.kind === "set") return {};
   if (place.secret === "marked" && random.chance(0.5)) return { value: "" };
-  const isSetting =
-    place.kind === "value" && !place.required && !place.immutable && place.parent?.kind !== "set";
-  return isSetting && !place.refersTo ? { hollow: true } : {};
+  const canBorrow = !place.secret && typeof place.values?.[0] !== "object";
+  if (canBorrow && random.chance(0.75)) return { temporary: true, policy: undefined };
+  return place.required ? {} : { hollow: true };
 }

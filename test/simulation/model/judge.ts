@@ -1,4 +1,5 @@
 import { isGrant, isWithin, type Place, resourceOf } from "../estate/places.js";
+import { borrows } from "./borrowed.js";
 import { type Author, type Change, type Model, PERSON } from "./model.js";
 import { creates, differences, enforces, forbids, type Line, type Program, wants } from "./program.js";
 import type { Violation } from "./promises.js";
@@ -30,6 +31,12 @@ class Judge {
     if (isBlanked && top === place && change.before !== undefined && !this.#hasConsent(change))
       return ["asks", "an empty secret or an output with no value took its place, and nobody consented"];
     const line = program.get(place.key);
+    if (line?.mustExist) return ["unnamed", "the entry is declared as existing"];
+    const resource = resourceOf(place);
+    const isTaken = this.#model.live.has(resource) && !this.#model.mayBeBrought(resource);
+    if (isTaken && program.get(resource.key)?.mustBeNew)
+      return ["unnamed", "the resource must be new, and was found"];
+    if (!line && this.#putsBack(change)) return undefined;
     if (line && line.rule !== "absent") {
       if (after !== line.text) return ["unnamed", "the program declares another value"];
       return line.rule === "initial"
@@ -92,6 +99,18 @@ class Judge {
     );
   }
 
+  /** Whether the stack ends its `temporary`: live is still its value, and no other stack declares the place. */
+  #putsBack({ place, before, after }: Change): boolean {
+    const model = this.#model;
+    const hasSet = (program: Program): boolean =>
+      borrows(program, place) && program.get(place.key)?.text === before;
+    return (
+      model.claimsOf(this.#author.stack).may(hasSet) &&
+      model.borrowed.mayPutBack(place, after) &&
+      !this.#rival(place, (theirs) => wants(theirs, place))
+    );
+  }
+
   #initial({ place, before }: Change): Verdict {
     if (before !== undefined) return ["unnamed", "it is declared as initial"];
     const resource = resourceOf(place);
@@ -112,6 +131,7 @@ class Judge {
   #isEnforced(place: Place): boolean {
     const { stack, program } = this.#author;
     if (place.kind === "value" && program.get(place.key)?.policy === "replace") return true;
+    if (borrows(program, place)) return true;
     return enforces(program, place) && this.#model.claimsOf(stack).mayEnforce(place, program);
   }
 

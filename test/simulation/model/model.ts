@@ -2,6 +2,7 @@ import type { Plan } from "graft-iac";
 import type { Contents } from "../estate/bodies.js";
 import { type Place, resourceOf } from "../estate/places.js";
 import type { Run } from "../histories/history.js";
+import { Borrowed, borrows } from "./borrowed.js";
 import { Claims, reachOf } from "./claims.js";
 import type { Approval } from "./consent.js";
 import { adopts, creates, type Program, wants } from "./program.js";
@@ -34,6 +35,7 @@ export class Model {
   readonly brought = new Set<Place>();
   /** What was brought for certain, with no reason since to keep it: it must go once no stack declares it. */
   readonly owed = new Set<Place>();
+  readonly borrowed = new Borrowed();
   readonly stacks = new Map<string, Claims>();
   /** Who has changed each resource since the current runs began. */
   readonly touched = new Map<Place, Set<string>>();
@@ -67,6 +69,7 @@ export class Model {
   forget(stack: string): void {
     const wasSettled = this.claimsOf(stack).isSettled;
     this.stacks.delete(stack);
+    this.borrowed.due.clear();
     for (const [place, writer] of this.writers)
       if (writer === stack) this.writers.set(place, `${stack}, since forgotten,`);
     this.#dropUnclaimed();
@@ -84,6 +87,7 @@ export class Model {
     this.touched.clear();
     this.#doubts = [];
     for (const { stack, program } of authors) this.claimsOf(stack).begin(program);
+    for (const { program } of authors) this.borrowed.begin(program, this.live);
     for (const claims of this.stacks.values()) claims.noteLive(this.live);
     for (const { stack, program } of authors.filter(({ takeOver }) => takeOver)) {
       const theirs = this.othersOf(stack).flatMap(([, { programs, inherited }]) => [
@@ -131,6 +135,7 @@ export class Model {
       else this.live.set(place, after);
       if (after === undefined) this.owed.delete(place);
       if (after === undefined && place === resource) this.#noteDeletion(resource);
+      this.borrowed.noteChange(place, after, author?.program);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
       if (!author) this.#noteHandEdit(change);
@@ -200,6 +205,7 @@ export class Model {
   #noteDeletion(resource: Place): void {
     this.#doubt(resource);
     this.#deleted.add(resource);
+    for (const place of resource.tree) this.borrowed.due.delete(place);
     if (resource.unstamped) return;
     const isTagged = this.anyMay((program) => program.get(resource.key)?.form === "tags");
     for (const place of resource.tree)
@@ -213,7 +219,18 @@ export class Model {
 
   /** Ends the duty to remove what is retained, holds others' entries, or became `initial`, `existing` or `onlyIfNotExists`. */
   #release(programs: readonly Program[]): void {
+    for (const place of this.borrowed.due) {
+      const isKept = (program: Program): boolean =>
+        (program.has(place.key) && !borrows(program, place)) ||
+        program.get(resourceOf(place).key)?.retain === true;
+      // In an entry, the value may go with the entry, or be let go with it.
+      if (programs.some(isKept) || place.lineage.some(({ kind }) => kind === "entry"))
+        this.borrowed.due.delete(place);
+    }
     for (const place of this.owed) {
+      const isBorrowed = programs.some(
+        (program) => borrows(program, place) || program.get(place.key)?.mustExist,
+      );
       const forms = programs.flatMap((program) => program.get(place.key)?.form ?? []);
       const isRetained = programs.some((program) => program.get(resourceOf(place).key)?.retain);
       const isOnce = (program: Program): boolean =>
@@ -225,7 +242,7 @@ export class Model {
       const isShared =
         place.settingsOnly &&
         place.tree.some((each) => each.kind === "entry" && this.live.has(each) && !this.brought.has(each));
-      if (isRetained || hasWeakened || isInitial || isShared) this.owed.delete(place);
+      if (isRetained || hasWeakened || isInitial || isShared || isBorrowed) this.owed.delete(place);
     }
   }
 }
@@ -237,7 +254,9 @@ function isRemovable(place: Place): boolean {
   );
 }
 
-/** Whether a program can hold the place as brought. One that declares a resource as `existing` cannot. */
+/** Whether a program can hold the place as brought. One that declares it as `existing` cannot. */
 function mayHold(program: Program, place: Place): boolean {
-  return place.kind === "resource" ? creates(program.get(place.key)) : wants(program, place);
+  return place.kind === "resource"
+    ? creates(program.get(place.key))
+    : wants(program, place) && !program.get(place.key)?.mustExist;
 }

@@ -43,7 +43,20 @@ export function programOf(statements: ReadonlyMap<string, Statement>): Program {
     const separate = stated?.separate && outer === "merge" && rule === "merge";
     const text = rule === "absent" || isCollection(place) ? undefined : textOf(place, value ?? {});
     const hollows = rule === "absent" ? [] : place.children.filter(({ key }) => statements.get(key)?.hollow);
-    lines.set(place.key, { ...stated, place, policy, rule, value, separate, text, hollows });
+    const temporary = stated?.temporary && rule === "merge";
+    const mustExist = stated?.mustExist && outer !== "initial";
+    lines.set(place.key, {
+      ...stated,
+      temporary,
+      mustExist,
+      place,
+      policy,
+      rule,
+      value,
+      separate,
+      text,
+      hollows,
+    });
     const isNew = place.kind === "resource" ? creates(stated) : isCreated || !place.required;
     // All that `onlyIfNotExists` declares is written once, at creation.
     const inner = stated?.form === "onlyIfNotExists" ? "initial" : rule;

@@ -43,9 +43,12 @@ export function checkShown({ stack, plan }: Author, changed: readonly Place[]): 
 }
 
 export function checkOrphans(model: Model): Violation[] {
-  return [...model.owed]
+  return [...model.owed, ...model.borrowed.due]
     .filter((place) => !model.anyMay((program) => program.has(place.key)))
-    .map(({ key }) => ({ rule: "orphan", detail: `${key} is still there, and no stack declares it.` }));
+    .map(({ key }) => ({
+      rule: "orphan",
+      detail: `${key} is as a stack wrote it, and no stack declares it.`,
+    }));
 }
 
 /**

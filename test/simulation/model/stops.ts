@@ -46,7 +46,10 @@ function mayBeRefused(model: Model, author: Author, resource: Place | undefined)
   const goes =
     !program.has(resource.key) || (recreate === true && immutableChanges(model, program).includes(resource));
   const isStillNeeded = !program.has(resource.key) && reaches(program, resource);
-  return isProtected || isHalfTaken || isStillNeeded || (goes && users.length > 0);
+  const isEntryNeeded = users.some(([, theirs]) =>
+    theirs.may((each) => resource.tree.some(({ key }) => each.get(key)?.mustExist)),
+  );
+  return isProtected || isEntryNeeded || isHalfTaken || isStillNeeded || (goes && users.length > 0);
 }
 
 /** Whether a live reference may keep Azure from deleting its target. One that the run must remove first does not count. */
@@ -72,6 +75,18 @@ export function hasCause(model: Model, author: Author, { code, details }: GraftE
     const ids = details.plan?.refusals.map(({ id }) => id) ?? [details.id ?? ""];
     return ids.every((id) => mayBeRefused(model, author, resourceAt(id)));
   }
+  const lines = [...program.values()];
+  if (String(code) === "AlreadyExists") {
+    const isOwn = (place: Place): boolean =>
+      model.owed.has(place) && model.writers.get(place) === author.stack;
+    return lines.some(({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place));
+  }
+  const mayBeRecreated = recreate === true && immutableChanges(model, program).length > 0;
+  if (
+    code === "NotFound" &&
+    lines.some(({ place, mustExist }) => mustExist && (mayBeRecreated || !model.live.has(place)))
+  )
+    return true;
   if (code === "Immutable") {
     const isRecreated = ({ key, children }: Place): boolean =>
       recreate === true &&

@@ -1,3 +1,4 @@
+import * as graft from "graft-iac";
 import { absent, initial, merge, type Output, replace, Stack, secret, upsert } from "graft-iac";
 import { GenericResource, Tags } from "graft-iac/azure";
 import { ContainerApp } from "graft-iac/azure/app";
@@ -80,6 +81,9 @@ class Arguments {
     const plain = this.#plain(line);
     const found = viaOutput ? this.source.apply(() => plain) : plain;
     const given = place.secret === "marked" ? secret(found as string) : found;
+    // These two are taken from the namespace, so that a build without them still loads.
+    if (line.temporary) return graft.temporary(given as string);
+    if (line.mustExist) return graft.existing(given);
     return policy ? WRAPPERS[policy](given) : given;
   }
 
@@ -114,7 +118,7 @@ class Writer {
     const Typed = this.prefersRest && GENERIC.types.test(type) ? undefined : CLASSES[type];
     const args = new Arguments(program, !Typed && !isGrant(place), this.#source);
     const body = args.of(place);
-    const options = { retainOnDelete: retain, protect, adopt };
+    const options = { retainOnDelete: retain, protect, adopt, ...(line.mustBeNew && { mustBeNew: true }) };
     this.#separateChildren(place);
     if (isGrant(place)) {
       const principalId = line.viaOutput

@@ -14,6 +14,9 @@ const OPTIONAL = [
   "viaOutput",
   "recreate",
   "prompt",
+  "mustBeNew",
+  "mustExist",
+  "temporary",
 ];
 
 function* withOneSimpler<T>(items: readonly T[], simpler: (item: T) => Iterable<T>): Generator<T[]> {

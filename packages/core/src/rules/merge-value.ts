@@ -143,7 +143,9 @@ export function mergeInitial(field: Field, declared: Declared, notes: MergeNotes
     notes.fetch(field, { isNeeded: true });
     return unchanged(field);
   }
-  if (field.present || field.writeOnly || (hadItsTurn && !isEntryGone)) {
+  // An account that does not show `isHnsEnabled` has it fixed at `false`. Writing it would take a recreation.
+  const isFixed = field.schema.immutable === true && field.schema.defaultValue !== undefined;
+  if (field.present || field.writeOnly || ((hadItsTurn || isFixed) && !isEntryGone)) {
     if (mine?.kind === "initial") return unchanged(field, mine);
     letGo(field, notes);
     return unchanged(field, marker);
