@@ -37,12 +37,12 @@ async function reportOn(seed: number): Promise<Report> {
   return { seed, tally, trace: shrunk.trace, broken: RULES[violation.rule] };
 }
 
-/** Graft loads its HTTP client at the first request, and that takes real time. */
+/** The first run of a process loads the HTTP client and asks git for the commit, and that takes real time. */
 async function warmUp(): Promise<void> {
   const { endpoint, credential, token, close } = await startEmulator();
   carriers.set(token, deliver);
   const program = programOf(new Map([["main", { form: "new" }]]));
-  await stackOf("first", program).plan({ endpoint, credential, ledger: graft.memoryLedger() });
+  await stackOf("first", program).up({ endpoint, credential, ledger: graft.memoryLedger() });
   await close();
 }
 

@@ -62,7 +62,7 @@ function isReferredTo(model: Model, { stack, program }: Author): boolean {
 }
 
 /** Whether a run that met no trouble, and no other run, had cause to stop as it did. */
-export function hasCause(model: Model, author: Author, { code, details }: GraftError): boolean {
+export function hasCause(model: Model, author: Author, { code, message, details }: GraftError): boolean {
   const { program, force, takeOver, recreate, prompt } = author;
   if (code === "Declined") return prompt?.answer === false;
   if (code === "Guard") {
@@ -81,6 +81,14 @@ export function hasCause(model: Model, author: Author, { code, details }: GraftE
       model.owed.has(place) && model.writers.get(place) === author.stack;
     return lines.some(({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place));
   }
+  // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map that holds one.
+  const isNearSecret = ({ parent }: Place): boolean =>
+    hasUnknowns(program) || parent?.children.some(({ secret }) => secret) === true;
+  if (code === "InvalidProgram")
+    return (
+      /temporary.*secret/.test(message) &&
+      lines.some(({ place, temporary }) => temporary && isNearSecret(place))
+    );
   const mayBeRecreated = recreate === true && immutableChanges(model, program).length > 0;
   if (
     code === "NotFound" &&

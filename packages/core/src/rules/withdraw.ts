@@ -173,6 +173,10 @@ function clearShown(field: Field, notes: MergeNotes): Merged {
   const { mine } = field;
   // Without its claim, the next run would take a retained child for drift.
   if (mine?.retain && field.present) return unchanged(field, mine);
+  // A replace() cannot remove a required value, so a firewall that temporary() opened would stay open.
+  const restored =
+    mine?.temporary && field.schema.required && restoreTemporary(field, mine, mine.temporary, notes);
+  if (restored && restored.value !== undefined && restored.value !== field.live) return restored;
   if (isNobodys(field) || field.immutable) return letGo(field, notes);
   if ((isCollection(field) || holdsImmutable(field)) && !field.isEntry) return clearInside(field, notes);
   // A required value stays and may be a person's, so it is exempt: declaring another value later is a guard.

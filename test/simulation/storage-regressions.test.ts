@@ -1,4 +1,4 @@
-import { initial } from "graft-iac";
+import { initial, replace, temporary } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { StorageAccount } from "graft-iac/azure/storage";
@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { ACCOUNT, guid } from "../harness/bodies.js";
 import { namesOf, useEstate } from "../harness/estate.js";
 
-/* Histories about recreation and children that the simulation found, each shrunk to its cause. */
+/* Histories about storage accounts that the simulation found, each shrunk to its cause. */
 
 const estate = useEstate();
 const FILES = "Storage/storageAccounts/files";
@@ -63,4 +63,14 @@ it("takes an immutable default for a value that is there, so that initial() neve
     new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, isHnsEnabled: initial(true) });
   expect(await estate.up(program)).toEqual([]);
   expect(await estate.up(program, { recreate: [estate.id(FILES)] })).toEqual([]);
+});
+
+it("closes a firewall that temporary() opened, though a replace() now stands around it", async () => {
+  const properties = { networkAcls: { defaultAction: "Deny" } };
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT, properties });
+  const firewall = (networkRuleSet) => (stack) =>
+    StorageAccount.existing(stack, "files", { resourceGroup: "rg", networkRuleSet });
+  await estate.up(firewall({ defaultAction: temporary("Allow") }));
+  await estate.up(firewall(replace({ ipRules: [] })));
+  expect(estate.get(FILES).properties.networkAcls.defaultAction).toBe("Deny");
 });
