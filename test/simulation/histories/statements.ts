@@ -96,7 +96,7 @@ export function drawStatement(random: Random, place: Place, leanings: Leanings):
 function drawRarity(random: Random, place: Place): Statement {
   if (place.kind === "entry") return { mustExist: true, policy: undefined, separate: undefined };
   if (place.kind !== "value" || place.immutable || place.refersTo || place.parent?.kind === "set") return {};
-  if (place.secret === "marked" && random.chance(0.5)) return { value: "" };
+  if (place.secret === "marked" && random.chance(0.5)) return { value: "", policy: undefined };
   const canBorrow = !place.secret && typeof place.values?.[0] !== "object";
   if (canBorrow && random.chance(0.75)) return { temporary: true, policy: undefined };
   return place.required ? {} : { hollow: true };
