@@ -14,6 +14,8 @@ it("shop adds its subnet to the hub, deploys once, and takes only its own away",
   const { configuration, template } = get("rg-shop", "App/containerApps/web").properties;
   const { clientId } = get("rg-shop", "ManagedIdentity/userAssignedIdentities/id-shop").properties;
   expect(template.containers[0].env).toEqual([{ name: "AZURE_CLIENT_ID", value: clientId }]);
+  // The quickstart image listens there.
+  expect(configuration.ingress.targetPort).toBe(80);
 
   const [stack] = await stacksOf(file);
   expect((await stack.plan(estate.options)).outputs).toEqual({
@@ -61,6 +63,10 @@ describe("service", () => {
   it("leaves the registry on destroy, less its own grant", async () => {
     await deploy(file);
     const registry = estate.azure.get(id(REGISTRY));
+    // Azure has made this table, and it does not stop the destroy.
+    expect(
+      get("rg-orders", "OperationalInsights/workspaces/log-orders/tables/ContainerAppConsoleLogs_CL"),
+    ).toBeDefined();
     await run("destroy", [file]);
     expect(estate.azure.get(id(REGISTRY))).toEqual(registry);
     expect(await grants()).toEqual([]);

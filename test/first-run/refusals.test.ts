@@ -91,6 +91,10 @@ describe("a refusal", () => {
     ["a SQL database", armError(409, "ConflictingDatabaseOperation")],
     ["Cognitive Services", armError(409, "RequestConflict", "The provisioning state is not terminal.")],
     ["PostgreSQL", armError(409, "ServerIsBusy")],
+    [
+      "firewall policy",
+      armError(400, "FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting"),
+    ],
     ["API Management", armError(409, "ServiceLocked")],
   ])("from a busy %s is tried again for ten minutes or more", async (_name, reply) => {
     const outcome = await (await scripted([reply])).client.write(put);

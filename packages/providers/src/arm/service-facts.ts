@@ -45,7 +45,7 @@ export interface Advice extends AnswerPattern {
 export type Usage = "get" | "list" | "action" | "write" | "delete";
 
 /** A published limit that a resource provider adds to ARM's. No header reports it. */
-export interface RateLimit {
+interface RateLimit {
   readonly usages: readonly Usage[];
   readonly requests: number;
   readonly seconds: number;

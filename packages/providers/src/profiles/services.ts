@@ -27,6 +27,8 @@ const network: ServiceFacts = {
   namespace: "Microsoft.Network",
   refusals: [
     busy(/^(RetryableError(DueToAnotherOperation)?|CanceledAndSupersededDueToAnotherOperation)$/),
+    // A firewall policy stays busy until every firewall that uses it has taken the last change.
+    busy(/NotAllowedWhenUpdatingOrDeleting$/, { patienceMinutes: 15 }),
     { code: /^ReferencedResourceNotProvisioned$/, waitsFor: "a resource that it refers to to be ready" },
     { ...SERVICE_LINK, after: "deletedOther", patienceMinutes: 20 },
     SERVICE_LINK,
@@ -139,7 +141,14 @@ export const SERVICES: readonly ServiceFacts[] = [
   { namespace: "Microsoft.ContainerService", refusals: [busy(/^(EtagMismatch|NotLatestOperation)$/)] },
   {
     namespace: "Microsoft.DBforPostgreSQL",
-    refusals: [busy(/^(ServerIsBusy|ServerBusyWithOtherOperation|ServiceBusy)$/, { patienceMinutes: 15 })],
+    refusals: [
+      busy(/^(ServerIsBusy|ServerBusyWithOtherOperation|ServiceBusy)$/, { patienceMinutes: 15 }),
+      {
+        code: /^AadAuthOperationCannotBePerformedWhenServerIsNotAccessible$/,
+        waitsFor: "the server to be ready",
+        patienceMinutes: 10,
+      },
+    ],
   },
   {
     namespace: "Microsoft.DocumentDB",

@@ -2,12 +2,12 @@ import type { TokenCredential } from "@azure/core-auth";
 import type { HttpClient, PipelineResponse } from "@azure/core-rest-pipeline";
 import type { SecretClient } from "@azure/keyvault-secrets";
 import { GraftError } from "#core";
+import { versionFor } from "../api-version.js";
 import type { ArmClient, ClientOptions } from "../arm/client.js";
 import { isLoopback } from "../arm/endpoint.js";
 import { textAt } from "../documents.js";
 import type { ResourceId } from "../ids.js";
 
-const VAULTS_VERSION = "2023-07-01";
 const REQUEST_TIMEOUT_MS = 30_000;
 
 /** The domain of the vaults in each cloud, by the cloud's ARM endpoint. */
@@ -82,7 +82,7 @@ export async function openVault(
   options: ClientOptions,
 ): Promise<SecretClient> {
   const [found, { SecretClient }, { createDefaultHttpClient }] = await Promise.all([
-    client.read(vault.id, VAULTS_VERSION),
+    versionFor(vault.id, client).then((version) => client.read(vault.id, version)),
     import("@azure/keyvault-secrets"),
     import("@azure/core-rest-pipeline"),
   ]);
