@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { existing, initial, replace, Stack, secret, temporary, UNKNOWN } from "graft-iac";
+import { Estate, existing, initial, replace, Stack, secret, temporary, UNKNOWN } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { Vault } from "graft-iac/azure/keyvault";
@@ -189,6 +189,19 @@ const CASES: Record<RuleName, () => Promise<void>> = {
     const { guards, resources } = await plan(program);
     expect(guards).toEqual([]);
     expect(resources[0].changes).toContainEqual(expect.objectContaining({ before: "v1", after: undefined }));
+  },
+  async "changed-since-run"() {
+    await set({ tag: "a" });
+    await estate.up(extend({ tag: "b" }), { force: true });
+    await set({ tag: "c" });
+    const { guards } = await new Estate(estate.options).planUndo();
+    expect(guards).toMatchObject([{ kind: "overwrite", live: "c", declared: "a" }]);
+  },
+  async "undoes-run"() {
+    await set({ firewall: "Deny" });
+    await estate.up(extend({ firewall: "Allow" }), { force: true });
+    await new Estate(estate.options).undo();
+    expect(live()).toEqual({ firewall: "Deny" });
   },
   async "someone-elses"() {
     await set({ firewall: "Deny" });

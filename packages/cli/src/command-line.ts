@@ -8,29 +8,17 @@ import {
   jsonFlag,
   numberFlag,
   onlyFlag,
+  receiptFlag,
   splitLimitedFlags,
   stackFlag,
   stackFlags,
   textFlag,
   yesFlag,
 } from "./flags.js";
-import type { Handler } from "./session.js";
-
-/** One command. Its code is loaded only when it runs. */
-interface Spec {
-  /** Its words, such as `stack rename`. */
-  readonly name: string;
-  readonly summary: string;
-  /** Each argument's syntax, with its description. */
-  readonly args?: Readonly<Record<string, string>>;
-  readonly flags?: readonly Option[];
-  readonly notes?: string;
-  readonly examples: readonly string[];
-  readonly load: () => Promise<Handler>;
-}
+import { historyCommands } from "./history-commands.js";
+import { ID, type Spec } from "./spec.js";
 
 const FILE = { "[file]": "the program (default: infra.ts)" };
-const ID = "an Azure id, GROUP, or GROUP/NAMESPACE/TYPE/NAME";
 const GROUPS: Readonly<Record<string, string>> = {
   stack: "list, rename or forget the ledger's stacks",
   ledger: "set up a shared ledger",
@@ -49,6 +37,7 @@ function applyFlags(guards: readonly Option[]): Option[] {
     onlyFlag(),
     yesFlag("do not ask; it passes no guard"),
     textFlag("--plan <file>", "stop if the changes differ from this saved plan"),
+    receiptFlag(),
     jsonFlag(),
     ...guards,
     ...connectionFlags(),
@@ -272,7 +261,12 @@ export function commandLine(version: string, onExit: (code: number) => void): Co
     .addHelpText("after", FOOTER)
     .exitOverride()
     .version(version);
-  for (const spec of [...programCommands(version), ...estateCommands(), ...emulatorCommands()]) {
+  for (const spec of [
+    ...programCommands(version),
+    ...historyCommands(),
+    ...estateCommands(),
+    ...emulatorCommands(),
+  ]) {
     const [name = "", group] = spec.name.split(" ").reverse();
     const command = parentOf(root, group).command(name, { isDefault: name === "serve" });
     const examples = spec.examples.map((example) => `  ${example}`).join("\n");

@@ -16,6 +16,10 @@ export interface Flags {
   readonly expired?: boolean;
   /** False with `--no-program`. */
   readonly program?: boolean;
+  readonly receipt?: string;
+  readonly keepChanged?: boolean;
+  readonly preview?: boolean;
+  readonly limit?: number;
   readonly yes?: boolean;
   readonly force?: boolean;
   readonly forceId?: readonly string[];
@@ -89,10 +93,8 @@ export function stackFlags(): Option[] {
   ];
 }
 
-export function onlyFlag(): Option {
-  return new Option("--only <id>", "only this resource and what it depends on; repeatable").argParser(
-    repeated,
-  );
+export function onlyFlag(description = "only this resource and what it depends on; repeatable"): Option {
+  return new Option("--only <id>", description).argParser(repeated);
 }
 
 export function forceFlags(): Option[] {
@@ -102,11 +104,18 @@ export function forceFlags(): Option[] {
   ]);
 }
 
-export function guardFlags(): Option[] {
+/** The flags that pass guards. */
+export function passFlags(): Option[] {
   return grouped("Guards:", [
     ...forceFlags(),
     new Option("--take-over", "move other stacks' claims here; --take-over=ID moves one resource's"),
     new Option("--take-over-id <id>").argParser(repeated).hideHelp(),
+  ]);
+}
+
+export function guardFlags(): Option[] {
+  return grouped("Guards:", [
+    ...passFlags(),
     new Option("--recreate <id>", "delete and create this resource; repeatable").argParser(repeated),
   ]);
 }
@@ -117,4 +126,8 @@ export function jsonFlag(): Option {
 
 export function yesFlag(description: string): Option {
   return new Option("-y, --yes", description);
+}
+
+export function receiptFlag(): Option {
+  return textFlag("--receipt <file>", "save the receipt for graft undo here; a folder takes several");
 }

@@ -6,8 +6,9 @@ import type { Flags } from "./flags.js";
 import { asGraftError } from "./program/errors.js";
 import { errorLines } from "./render/error.js";
 import { eventLines, requestLine } from "./render/events.js";
+import { howToUndoLines } from "./render/undo.js";
 import { fullId } from "./short-id.js";
-import { jsonText, type Line, line, styled } from "./terminal/lines.js";
+import { jsonText, type Line, line, paragraphs, styled } from "./terminal/lines.js";
 import { Screen } from "./terminal/screen.js";
 
 /** A command: it takes its arguments, and gives its exit code. */
@@ -97,7 +98,8 @@ function report(session: Session, thrown: unknown): number {
     );
   }
   const isStop = STOPS.includes(code);
-  session.err.print(errorLines(error, isStop, session.subscriptionId));
+  const wayBack = details.result ? howToUndoLines(details.result, session.flags) : [];
+  session.err.print(paragraphs([errorLines(error, isStop, session.subscriptionId), wayBack]));
   if (verbose && error !== thrown && thrown instanceof Error) {
     session.err.print((thrown.stack ?? "").split("\n").map((frame) => line(1, styled("dim", frame))));
   }

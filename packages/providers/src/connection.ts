@@ -5,6 +5,7 @@ import { authorOf } from "./author.js";
 import { createClient } from "./azure-client.js";
 import { openLedger } from "./ledgers/open.js";
 import { createProvider } from "./provider.js";
+import { receiptFile } from "./receipts.js";
 
 /** How to reach Azure and the ledger. */
 export interface ConnectionOptions extends Observed {
@@ -34,10 +35,12 @@ export function namedLedger(options: ConnectionOptions): string | Ledger | undef
 
 export async function connect(options: ConnectionOptions): Promise<Connection> {
   const client = createClient(options);
+  const ledger = await openLedger(namedLedger(options) ?? ".graft", client.credential);
   return {
     client,
     provider: createProvider(client, options),
-    ledger: await openLedger(namedLedger(options) ?? ".graft", client.credential),
+    ledger,
+    receiptFile: (runId, named) => receiptFile(runId, ledger, named),
     endpoint: options.endpointAlias ?? client.endpoint,
     author: (subscriptionId) => authorOf(client, subscriptionId),
   };

@@ -3,23 +3,30 @@ import {
   findStack,
   forgetStack,
   type HeldLock,
+  type HistoryFilter,
+  history,
   type JsonObject,
   type Ledger,
   listStacks,
   outputsOf,
   owners,
+  type Plan,
+  previewUndo,
+  type RunRecord,
   type RunResult,
   renameStack,
   type Setting,
   type StackResult,
   type StackSelector,
   type StackSummary,
+  undo,
   unlock,
 } from "#core";
 import { versionFor } from "./api-version.js";
 import { createClient } from "./azure-client.js";
 import { type ConnectionOptions, connect, namedLedger } from "./connection.js";
 import type { Finding } from "./doctor/finding.js";
+import { findReceipt, type UndoOptions } from "./find-receipt.js";
 import { parseId } from "./ids.js";
 import { checkOptionNames } from "./options.js";
 import { nearest } from "./resources/suggest.js";
@@ -34,6 +41,8 @@ function checkSelector(stack: StackSelector, owner: string): void {
     typeof stack === "object" && stack ? Object.fromEntries(misspelt.map((name) => [name, true])) : stack;
   checkOptionNames(given, { name: true, subscriptionId: true }, owner);
 }
+
+const UNDO_OPTIONS = { ...RUN_OPTIONS, keepChanged: true, stack: true, subscriptionId: true } as const;
 
 /** Azure and a ledger, for the work that needs no program. */
 export class Estate {
@@ -81,6 +90,28 @@ export class Estate {
   async destroyExpired(options: SweepOptions = {}): Promise<StackResult[]> {
     checkOptionNames(options, { ...RUN_OPTIONS, subscriptionId: true }, "destroyExpired()");
     return destroyExpired({ ...this.#options, ...options });
+  }
+
+  /** The runs that changed something, newest first. With a resource's id, only what they did to it and inside it. */
+  async history(id?: string, filter: HistoryFilter = {}): Promise<RunRecord[]> {
+    checkOptionNames(filter, { stack: true, subscriptionId: true, limit: true }, "history()");
+    return history(await connect(this.#options), id, { ...filter, onEvent: this.#options.onEvent });
+  }
+
+  /** What {@link Estate.undo} would do. It takes no lock and writes nothing. */
+  async planUndo(receipt?: string, options: UndoOptions = {}): Promise<Plan> {
+    checkOptionNames(options, UNDO_OPTIONS, "planUndo()");
+    const all = { ...this.#options, ...options };
+    const connection = await connect(all);
+    return previewUndo(await findReceipt(receipt, connection, all), connection, all);
+  }
+
+  /** Takes back what one run wrote, and keeps what others did since. `receipt` is a file or a run's id. Default: the last run. */
+  async undo(receipt?: string, options: UndoOptions = {}): Promise<RunResult> {
+    checkOptionNames(options, UNDO_OPTIONS, "undo()");
+    const all = { ...this.#options, ...options };
+    const connection = await connect(all);
+    return undo(await findReceipt(receipt, connection, all), connection, all);
   }
 
   /** Moves a stack's claims and outputs to a new name. It touches nothing in Azure. */

@@ -83,6 +83,7 @@ export const RUN_OPTIONS: OptionNames<PlanOptions & UpOptions> = {
   after: true,
   confirm: true,
   reviewed: true,
+  receipt: true,
   lockTimeoutMs: true,
   retryDelayMs: true,
 };

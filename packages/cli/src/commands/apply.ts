@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { GraftError, type Plan, type RunResult, type Stack, type UpOptions } from "graft-iac";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
@@ -56,9 +57,23 @@ async function runJob(session: Session, runner: Runner, job: Job, options: UpOpt
   return runner.run(job.start);
 }
 
+/** For a command that runs several stacks, each of which would replace the receipt of the one before. */
+export function checkReceiptFolder({ receipt }: Flags): void {
+  if (!receipt || /[/\\]$/.test(receipt) || statSync(receipt, { throwIfNoEntry: false })?.isDirectory())
+    return;
+  throw new GraftError(
+    "Configuration",
+    `--receipt ${receipt} is one file, and each stack has a receipt of its own.`,
+    {
+      hint: "Name a folder, such as --receipt receipts/",
+    },
+  );
+}
+
 /** Runs the jobs in order, until one fails. */
 export async function runJobs(session: Session, jobs: readonly Job[]): Promise<number> {
   const { flags, completed } = session;
+  if (jobs.length > 1) checkReceiptFolder(flags);
   const consent = consentOf(
     flags,
     jobs.map(({ stack }) => stack),

@@ -1,25 +1,29 @@
 import { existsSync } from "node:fs";
 import { Estate, GraftError, type Stack, type StackResult, type StackSummary } from "graft-iac";
 import { EXIT } from "../exit.js";
+import type { Flags } from "../flags.js";
 import { asGraftError } from "../program/errors.js";
 import { DEFAULT_FILE, loadStacks } from "../program/load.js";
 import { namesOf } from "../program/select.js";
 import { tallyText } from "../render/result.js";
+import { howToUndoLines } from "../render/undo.js";
 import type { Handler, Session } from "../session.js";
 import { type Line, line, styled } from "../terminal/lines.js";
-import { type Job, jobsOf, runJobs } from "./apply.js";
+import { checkReceiptFolder, type Job, jobsOf, runJobs } from "./apply.js";
 import { Runner } from "./runner.js";
 import { only } from "./stacks.js";
 
-function destroyedLines(results: readonly StackResult[]): Line[] {
-  return results.map(({ stack, resources }) =>
-    line(0, styled("bold", `Destroyed ${stack}: `), tallyText(resources)),
-  );
+function destroyedLines(results: readonly StackResult[], flags: Flags): Line[] {
+  return results.flatMap((result) => [
+    line(0, styled("bold", `Destroyed ${result.stack}: `), tallyText(result.resources)),
+    ...howToUndoLines(result, flags),
+  ]);
 }
 
 async function sweep(session: Session): Promise<number> {
   const { flags } = session;
   const connection = await session.connection();
+  checkReceiptFolder(flags);
   const force = flags.force ?? flags.forceId?.map((id) => session.fullId(id));
   // As for every command with no program, a subscription that is given is never passed over.
   const subscriptionId = process.env.AZURE_SUBSCRIPTION_ID || undefined;
@@ -27,11 +31,11 @@ async function sweep(session: Session): Promise<number> {
   const results = await runner
     .watch((options) => new Estate().destroyExpired({ ...options, subscriptionId }))
     .catch((error: unknown) => {
-      if (GraftError.is(error)) runner.screen.print(destroyedLines(error.details.completed ?? []));
+      if (GraftError.is(error)) runner.screen.print(destroyedLines(error.details.completed ?? [], flags));
       throw error;
     });
   const none = `No stack${subscriptionId ? ` in subscription ${subscriptionId}` : ""} is overdue.`;
-  session.show(results, () => (results.length > 0 ? destroyedLines(results) : [line(0, none)]));
+  session.show(results, () => (results.length > 0 ? destroyedLines(results, flags) : [line(0, none)]));
   return EXIT.done;
 }
 

@@ -3,8 +3,9 @@ import { catchInterrupts } from "../interrupt.js";
 import { planLines, stopSummary } from "../render/plan.js";
 import { Progress } from "../render/progress.js";
 import { resultLines } from "../render/result.js";
+import { howToUndoLines, notUndoneLines } from "../render/undo.js";
 import type { Session } from "../session.js";
-import { BLANK, marked, styled } from "../terminal/lines.js";
+import { BLANK, marked, paragraphs, styled } from "../terminal/lines.js";
 import { askConsent, canAsk } from "../terminal/prompt.js";
 import type { Screen } from "../terminal/screen.js";
 
@@ -33,6 +34,8 @@ function explained(error: unknown, session: Session, screen: Screen): unknown {
 
 /** Shows the plans, the prompt and the progress of a command that writes. */
 export class Runner {
+  /** The last plan that was shown. */
+  plan: Plan | undefined;
   /** When the work on the last plan was agreed to. */
   #since = Date.now();
 
@@ -48,7 +51,7 @@ export class Runner {
     const screen = session.flags.json ? session.err : session.out;
     const progress = await Progress.on(screen);
     const signal = catchInterrupts(() => progress.above(() => session.err.print([INTERRUPTED])));
-    return new Runner(session, screen, progress, { ...options, signal });
+    return new Runner(session, screen, progress, { ...options, receipt: session.flags.receipt, signal });
   }
 
   /** Makes one call to the library, with the options that show its events and ask for consent. */
@@ -63,6 +66,7 @@ export class Runner {
     const onEvent = (event: GraftEvent): void => {
       if (event.type === "plan") {
         endProgress();
+        this.plan = event.plan;
         session.subscriptionId = event.plan.subscriptionId;
         screen.print([...planLines(event.plan), BLANK]);
       }
@@ -88,7 +92,14 @@ export class Runner {
     const result = await this.watch(call).catch((error: unknown) =>
       Promise.reject(explained(error, session, screen)),
     );
-    screen.print(resultLines(result, Date.now() - this.#since, session.subscriptionId));
+    const { subscriptionId, flags } = session;
+    const summary = resultLines(result, Date.now() - this.#since, subscriptionId);
+    // The plan has listed the rest of what is not undone.
+    const planned = new Set(this.plan?.notUndone?.map((each) => JSON.stringify(each)));
+    const unforeseen = result.notUndone?.filter((each) => !planned.has(JSON.stringify(each)));
+    screen.print(
+      paragraphs([summary, notUndoneLines(unforeseen, subscriptionId), howToUndoLines(result, flags)]),
+    );
     return result;
   }
 }

@@ -16,7 +16,11 @@ function sideLines(label: string, value: Json | undefined, nothing: string): Lin
   return [line(3, styled("dim", `${label}:`)), ...valueLines(4, undefined, [], value)];
 }
 
-function guardLines({ path, reason, live, declared }: Guard, earlier: Guard | undefined): Line[] {
+function guardLines(
+  { path, reason, live, declared }: Guard,
+  earlier: Guard | undefined,
+  { operation }: Plan,
+): Line[] {
   if (path.length === 0 && declared === undefined) {
     // A deletion has a guard for each thing that would go with it.
     const lost = live === undefined ? [] : valueLines(3, ACTIONS.delete.mark, [], live);
@@ -27,11 +31,13 @@ function guardLines({ path, reason, live, declared }: Guard, earlier: Guard | un
     ...(path.length > 0 ? [line(2, styled("bold", formatPath(path)))] : []),
     line(path.length > 0 ? 3 : 2, reason),
     ...(hasValues ? sideLines("live", live, "(absent or unreadable)") : []),
-    ...(hasValues ? sideLines("declared", declared, "(removed)") : []),
+    ...(hasValues ? sideLines(operation === "undo" ? "earlier" : "declared", declared, "(removed)") : []),
   ];
 }
 
 function wayToKeep({ kind, path, declared }: Guard, { operation }: Plan): string {
+  if (operation === "undo" && path.length > 0) return "To keep it and undo the rest: pass --keep-changed.";
+  if (operation === "undo") return "To keep it: name the other resources with --only.";
   if (kind === "conflict") return "To leave it to that stack: drop it here, or declare the same value.";
   if (declared !== undefined) return "To keep the live value: declare it, or leave the setting out.";
   if (operation === "destroy") return "To keep it: run up with retainOnDelete on the resource, then destroy.";
@@ -50,7 +56,7 @@ function heading(mark: Span, word: string, name: string, note?: string): Line {
 /** Guards of one kind on one resource, which one flag passes together. */
 function groupLines(first: Guard, group: readonly Guard[], plan: Plan): Line[] {
   const name = shortId(first.id, plan.subscriptionId);
-  const details = group.flatMap((guard, at) => guardLines(guard, group[at - 1]));
+  const details = group.flatMap((guard, at) => guardLines(guard, group[at - 1], plan));
   if (first.passed) return [heading(PASSED, first.kind, name, ` (passed by ${flagFor(first)})`), ...details];
   const ways = new Set(group.map((guard) => wayToKeep(guard, plan)));
   const pass =

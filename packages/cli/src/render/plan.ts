@@ -4,6 +4,7 @@ import { count, type Line, line, marked, paragraphs, styled } from "../terminal/
 import { abridged } from "./abridge.js";
 import { ACTIONS, hasChanges, isStopped, tally } from "./actions.js";
 import { guardBlocks } from "./guards.js";
+import { notUndoneLines, undoesLines } from "./undo.js";
 import { changeLines } from "./values.js";
 
 const MOST_KEPT = 8;
@@ -99,10 +100,11 @@ export function stackHeading({ stack, subscriptionId, ledger }: Plan): Line[] {
 /** The whole plan. The guards come last, where the eye and the prompt are. */
 export function planLines(plan: Plan): Line[] {
   const stop = stopSummary(plan);
-  const label = styled("bold", plan.operation === "up" ? "Plan: " : "Plan to destroy: ");
+  const label = styled("bold", plan.operation === "up" ? "Plan: " : `Plan to ${plan.operation}: `);
   return paragraphs([
-    stackHeading(plan),
+    [...stackHeading(plan), ...undoesLines(plan)],
     ...resourceBlocks(plan),
+    notUndoneLines(plan.notUndone, plan.subscriptionId),
     ...guardBlocks(plan),
     [line(0, label, changeSummary(plan), stop && styled("red", ` ${stop}`))],
   ]);

@@ -1,6 +1,8 @@
 import { createInterface } from "node:readline";
 import type { Plan } from "graft-iac";
 
+const QUESTIONS = { up: "Apply this plan?", destroy: "Destroy this stack?", undo: "Undo that run?" };
+
 /** Gives `undefined` on Ctrl-C, at the end of input, and when the run is interrupted. */
 function ask(
   output: NodeJS.WriteStream,
@@ -43,7 +45,7 @@ export async function askConsent(
 ): Promise<boolean> {
   const overwrites = plan.guards.filter(({ passed }) => !passed).length;
   if (overwrites === 0) {
-    return askYesOrNo(output, plan.operation === "up" ? "Apply this plan?" : "Destroy this stack?", signal);
+    return askYesOrNo(output, QUESTIONS[plan.operation], signal);
   }
   const guards = overwrites === 1 ? "overwrite guard" : `${overwrites} overwrite guards`;
   const question = `To pass the ${guards} above and apply, type "yes": `;

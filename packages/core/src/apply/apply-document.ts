@@ -22,6 +22,7 @@ import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
 import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
 import { isRefusedMethod, wasIgnored } from "./ignored-calls.js";
+import type { ReceiptKeeper } from "./receipt-keeper.js";
 import { Retries } from "./retries.js";
 import { isSameRead } from "./same-read.js";
 import { SentCalls } from "./sent-calls.js";
@@ -50,6 +51,7 @@ export interface Supervision {
   /** Takes what each call has written. */
   onWritten(action: Action, changes: readonly Change[]): void;
   onSideEffect(sideEffect: SideEffect): void;
+  receipt(): Promise<ReceiptKeeper>;
 }
 
 function carriedBy(call: Call, merge: DocumentMerge): FieldEdit[] {
@@ -148,6 +150,8 @@ class DocumentWriter {
     const isAlwaysMoving = this.#moves >= MOST_CLOSE_READS && stored === this.#stored;
     const withIntent = this.#record;
     this.#record = withoutIntent;
+    const retract = await (await this.#run.receipt()).noteSending(now, carriedBy(call, now));
+    let mayHaveWritten = false;
     const releaseTurn = isAlwaysMoving ? undefined : await this.#waitForTurn(call);
     try {
       const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment);
@@ -157,11 +161,13 @@ class DocumentWriter {
       this.#moves = 0;
       session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
       const outcome = await session.provider.execute(call, this.#options.priority);
+      mayHaveWritten = outcome.status === "done" || outcome.applied === "maybe";
       if (outcome.status === "done") return this.#readBack(assessment, call);
       if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
       return this.#read().then((read) => this.#fallBack(call, read));
     } finally {
       releaseTurn?.();
+      if (!mayHaveWritten) retract();
     }
   }
 
@@ -236,6 +242,7 @@ class DocumentWriter {
       isSecret: (path) => now.root.find(path)?.secret ?? true,
     });
     for (const sideEffect of sideEffects) this.#run.onSideEffect(sideEffect);
+    await (await this.#run.receipt()).noteReadBack(now, edits, { live, sideEffects });
 
     if (live && wasIgnored(call, edits, now.root.withLive(live.value))) return this.#fallBack(call, live);
 
@@ -251,6 +258,7 @@ class DocumentWriter {
         certainty: isRepeat ? "last" : "done",
       },
     );
+    this.#record = this.#document.reversal?.afterWrite(this.#record, live, edits) ?? this.#record;
     this.#mayHaveCreated = false;
     this.#checkState(now, call, live);
     this.#sent.add(call, edits, target.id);

@@ -43,6 +43,6 @@ export async function carryOut(
   checkSignal(options.signal);
   await checkStackLock();
   const results = new Results(session, stackPlan.plan);
-  const recorder = new RunRecorder(session, services, stackPlan.plan);
+  const recorder = new RunRecorder(session, services, stackPlan);
   return recorder.record(() => apply({ ...planned, results, approved, recorder }));
 }

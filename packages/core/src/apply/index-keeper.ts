@@ -45,6 +45,10 @@ export class IndexKeeper {
     return this.#saving;
   }
 
+  get isEmpty(): boolean {
+    return this.#targets.size === 0;
+  }
+
   note(target: Target): void {
     this.#targets.set(idKey(target.id), target);
   }

@@ -1,32 +1,46 @@
 import { hostname } from "node:os";
 import { GraftError, messageOf } from "../base/errors.js";
 import type { RunRecord } from "../base/history.js";
-import type { Guard, Plan, ResourceResult, RunResult } from "../base/plan.js";
+import type { Guard, ResourceResult, RunResult } from "../base/plan.js";
 import { nextRunId, pruneGoneStacks, saveRun } from "../history/run-log.js";
 import { forcedGuards, resourceHistory } from "../history/run-record.js";
+import type { StackIndex } from "../ledger/entries.js";
+import type { StackPlan } from "../plan/plan-stack.js";
 import type { Services, Session } from "../plan/session.js";
+import type { StackOutputs } from "../plan/walk.js";
+import { ReceiptKeeper } from "./receipt-keeper.js";
 
 /** Whether a run has changed a resource, or may have: a call that failed can have taken effect. */
 function wasTouched({ action, status, changes }: ResourceResult): boolean {
   return changes.length > 0 || (action !== "none" && status !== "skipped");
 }
 
+/** A run that is in the history and has a receipt. */
+interface Started {
+  readonly run: RunRecord;
+  readonly receipt: ReceiptKeeper;
+}
+
+function outputsIn(index: StackIndex | undefined): StackOutputs | undefined {
+  return index && { outputs: index.outputs, literalOutputs: index.literalOutputs };
+}
+
 /**
- * Puts one run in the ledger's history. The entry is saved before the first write, with what is planned, so that a run
- * that is killed shows too. A run that changes nothing leaves no entry, and so no change in a committed ledger.
+ * Gives one run its entry in the ledger's history, and its receipt. The entry is saved before the first write, with what
+ * is planned, so that a run that is killed shows too. A run that changes nothing leaves neither.
  */
 export class RunRecorder {
   readonly #session: Session;
   readonly #services: Services;
-  readonly #plan: Plan;
+  readonly #stackPlan: StackPlan;
   readonly #forced: Set<Guard>;
-  #started: Promise<RunRecord> | undefined;
+  #started: Promise<Started> | undefined;
 
-  constructor(session: Session, services: Services, plan: Plan) {
+  constructor(session: Session, services: Services, stackPlan: StackPlan) {
     this.#session = session;
     this.#services = services;
-    this.#plan = plan;
-    this.#forced = new Set(plan.guards);
+    this.#stackPlan = stackPlan;
+    this.#forced = new Set(stackPlan.plan.guards);
   }
 
   /** Notes guards that the run passes. Some arise only after the plan. */
@@ -34,65 +48,77 @@ export class RunRecorder {
     for (const guard of guards) this.#forced.add(guard);
   }
 
+  async receipt(): Promise<ReceiptKeeper> {
+    this.#started ??= this.#start();
+    return (await this.#started).receipt;
+  }
+
   /** Does the work of the run, and records how it ends. */
   async record(work: () => Promise<RunResult>): Promise<RunResult> {
-    if (this.#plan.resources.some(({ action }) => action !== "none")) await this.#start();
+    if (this.#stackPlan.plan.resources.some(({ action }) => action !== "none")) await this.receipt();
     const [end] = await Promise.allSettled([work()]);
-    if (end.status === "fulfilled") {
-      await this.#finish(end.value, { outcome: "done" });
-      return end.value;
-    }
+    if (end.status === "fulfilled")
+      return { ...end.value, ...(await this.#finish(end.value, { outcome: "done" })) };
     const error = GraftError.is(end.reason) ? end.reason : undefined;
+    const result = error?.details.result;
     const outcome = error?.code === "Interrupted" ? "interrupted" : "failed";
-    await this.#finish(error?.details.result, { outcome, error: error?.code });
-    throw end.reason;
+    const recorded = await this.#finish(result, { outcome, error: error?.code });
+    if (!error || !result) throw end.reason;
+    throw new GraftError(error.code, error.reason, { ...error.details, result: { ...result, ...recorded } });
   }
 
-  #start(): Promise<RunRecord> {
-    this.#started ??= this.#saveStart();
-    return this.#started;
-  }
-
-  async #saveStart(): Promise<RunRecord> {
-    const { ledger, author } = this.#services;
-    const { stack, subscriptionId, operation, resources } = this.#plan;
-    const run: RunRecord = {
-      id: await nextRunId(ledger, this.#session.stack),
+  async #start(): Promise<Started> {
+    const { ledger, endpoint, author, receiptFile } = this.#services;
+    const { plan, index } = this.#stackPlan;
+    const { stack, subscriptionId, operation } = plan;
+    const id = await nextRunId(ledger, this.#session.stack);
+    const common = {
       stack,
       subscriptionId,
       operation,
       startedAt: new Date().toISOString(),
+      outcome: "unfinished",
+    } as const;
+    const header = { run: id, endpoint, ...common, outputs: { before: outputsIn(index.value) } };
+    const receipt = new ReceiptKeeper(this.#session, receiptFile(id, this.#session.options.receipt), header);
+    await receipt.save();
+    const run: RunRecord = {
+      id,
+      ...common,
+      undoes: plan.undoes?.id,
       user: `${process.env.USER ?? process.env.USERNAME ?? "someone"}@${hostname()}`,
       ...(await author(subscriptionId)),
-      outcome: "unfinished",
-      resources: resources.filter(({ action }) => action !== "none").map(resourceHistory),
+      resources: plan.resources.filter(({ action }) => action !== "none").map(resourceHistory),
       forced: forcedGuards([...this.#forced]),
+      receipt: receipt.file.name,
     };
     await this.#session.book.bind();
     await saveRun(ledger, run);
-    return run;
+    return { run, receipt };
   }
 
-  /** The writes are over, so a ledger that fails now costs a warning, and not the run. */
-  async #finish(result: RunResult | undefined, end: Pick<RunRecord, "outcome" | "error">): Promise<void> {
-    const { ledger } = this.#services;
+  /** The writes are over, so a ledger or a disk that fails now costs a warning, and not the run. */
+  async #finish(
+    result: RunResult | undefined,
+    end: Pick<RunRecord, "outcome" | "error">,
+  ): Promise<Pick<RunResult, "receipt" | "forced">> {
+    const started = await this.#started?.catch(() => undefined);
+    if (!started) return {};
+    const { book, stack, emit } = this.#session;
+    const { run, receipt } = started;
+    const forced = forcedGuards([...this.#forced]);
     const resources = (result?.resources ?? []).filter(wasTouched).map(resourceHistory);
-    if (!this.#started && resources.length === 0) return;
-    try {
-      const forced = forcedGuards([...this.#forced]);
-      await saveRun(ledger, {
-        ...(await this.#start()),
-        ...end,
-        endedAt: new Date().toISOString(),
-        resources,
-        forced,
-      });
-      if (this.#plan.operation === "destroy") await pruneGoneStacks(ledger);
-    } catch (error) {
-      this.#session.emit({
-        type: "warning",
-        message: `The history does not show how this run ended. ${messageOf(error)}`,
-      });
+    const index = await book.index(stack).catch(() => undefined);
+    const saves = await Promise.allSettled([
+      receipt.finish(end.outcome, outputsIn(index?.value)),
+      saveRun(book.ledger, { ...run, ...end, endedAt: new Date().toISOString(), resources, forced }).then(
+        () => (index?.value ? undefined : pruneGoneStacks(book.ledger)),
+      ),
+    ]);
+    for (const save of saves) {
+      if (save.status === "rejected")
+        emit({ type: "warning", message: `The end of this run is not recorded. ${messageOf(save.reason)}` });
     }
+    return { ...(receipt.isWhole && { receipt: receipt.file.name }), ...(forced.length > 0 && { forced }) };
   }
 }

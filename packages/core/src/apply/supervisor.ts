@@ -84,6 +84,7 @@ export class Supervisor {
         checkContents: (each) => this.#checkContents(each),
         checkLocks: () => this.#checkLocks(checkLock),
         checkRunning: () => this.#checkRunning(),
+        receipt: () => this.#run.recorder.receipt(),
         onSideEffect: (sideEffect) => results.noteSideEffect(id, sideEffect),
         onWritten: (written, changes) => {
           if (written === "create") session.created.add(idKey(id));
@@ -93,7 +94,8 @@ export class Supervisor {
       });
       this.#warn(assessment);
       const elapsedMs = Math.round(performance.now() - began);
-      const done = results.writtenTo(id) ?? (document.declarations.length > 0 ? "none" : "release");
+      const done =
+        results.writtenTo(id) ?? (document.declarations.length > 0 || document.reversal ? "none" : "release");
       session.emit({ type: "done", id, action: done, elapsedMs });
       return assessment;
     };

@@ -75,3 +75,23 @@ export interface NotUndone {
   /** Why, in a sentence. */
   readonly reason: string;
 }
+
+/** Chooses runs from the history. */
+export interface HistoryFilter {
+  /** Only this stack's runs. */
+  readonly stack?: string | undefined;
+  /** Only the runs of stacks in this subscription. */
+  readonly subscriptionId?: string | undefined;
+  /** The most runs to give. Default: all. */
+  readonly limit?: number | undefined;
+}
+
+/** Where one run's receipt goes. */
+export interface ReceiptFile {
+  /** What names it to `undo`. */
+  readonly name: string;
+  /** The user asked for it, so a run that cannot save it stops. */
+  readonly isRequired: boolean;
+  /** Replaces the text, atomically. */
+  save(text: string): Promise<void>;
+}

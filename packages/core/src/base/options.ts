@@ -38,8 +38,16 @@ export interface Applying {
   readonly confirm?: ((plan: Plan) => boolean | Promise<boolean>) | undefined;
   /** A plan that was reviewed. The run stops before any change that it does not show. */
   readonly reviewed?: Plan | undefined;
+  /** The file for the run's receipt, or a folder for it. Default: `.graft/receipts/`, which git ignores. */
+  readonly receipt?: string | undefined;
   /** How long to wait for a lock that another run holds. Default: 30 minutes. */
   readonly lockTimeoutMs?: number | undefined;
   /** The first pause before a write starts again. It doubles up to 30 times this, with jitter. Default: 1000. */
   readonly retryDelayMs?: number | undefined;
+}
+
+/** What only an undo takes. */
+export interface Undoing {
+  /** Leaves each value that has changed since the run, and undoes the rest. Default: such a value is a guard. */
+  readonly keepChanged?: boolean | undefined;
 }

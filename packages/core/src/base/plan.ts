@@ -1,4 +1,5 @@
 import type { ErrorCode } from "./errors.js";
+import type { ForcedGuard, NotUndone, RunRecord } from "./history.js";
 import type { Json } from "./json.js";
 import type { Path } from "./path.js";
 
@@ -93,8 +94,12 @@ export interface Plan {
   readonly stack: string;
   /** The stack's subscription. */
   readonly subscriptionId: string;
-  /** Whether it plans `up` or `destroy`. */
-  readonly operation: "up" | "destroy";
+  /** What it plans. */
+  readonly operation: "up" | "destroy" | "undo";
+  /** For an `undo`: the run that it takes back. */
+  readonly undoes?: Pick<RunRecord, "id" | "operation" | "startedAt" | "outcome">;
+  /** For an `undo`: what it cannot take back, such as a secret or a deleted resource. */
+  readonly notUndone?: readonly NotUndone[];
   /** Where the ledger is, and whether it has the stack. A stack that is new to it has brought nothing. */
   readonly ledger?: { readonly location: string; readonly hasStack: boolean };
   /** Every resource that is declared or leaves, in the order of the run. */
@@ -149,6 +154,12 @@ export interface Failure {
 
 /** What a run did. */
 export interface RunResult {
+  /** What to give `undo` to take the run back: its receipt's file. A run that changed nothing has none. */
+  readonly receipt?: string;
+  /** The guards that the run passed, if it passed any. */
+  readonly forced?: readonly ForcedGuard[];
+  /** After an `undo`: what it has not taken back. */
+  readonly notUndone?: readonly NotUndone[];
   /** Every resource of the plan. */
   readonly resources: readonly ResourceResult[];
   /** The stack's outputs. A secret one reads `(secret)`. */

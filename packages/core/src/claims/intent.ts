@@ -40,6 +40,8 @@ export function intentOf(root: Merged, edits: readonly FieldEdit[]): Claim | und
   const build = (merged: Merged): Claim | undefined => {
     const { field, claim } = merged;
     const at = field.storedAt;
+    // An undo puts back a person's change to a claimed value, and the claim goes on saying what the stack last wrote.
+    if (edited.has(merged) && claim && claim === field.mine) return undefined;
     // A creation also makes each absent() true, which no read could show later for a value that is never read back.
     if (edited.has(merged) || (claim?.kind === "absent" && !root.field.present)) {
       const before = claim?.kind === "value" && field.present ? field.seenDigest : NOTHING;

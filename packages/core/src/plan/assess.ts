@@ -60,8 +60,11 @@ export interface DocumentState {
   readonly isIncomplete?: boolean | undefined;
 }
 
-function isWithdrawal({ field }: FieldEdit): boolean {
-  return field.declared === undefined && field.mine !== undefined;
+/** The edits that remove what has left the program, or in an undo what the run added. */
+function withdrawalsOf({ edits, document }: DocumentMerge): FieldEdit[] {
+  return edits.filter(({ field, after }) =>
+    document.reversal ? after === undefined : field.declared === undefined && field.mine !== undefined,
+  );
 }
 
 function holdsChild(field: Field): boolean {
@@ -73,7 +76,7 @@ function holdsChild(field: Field): boolean {
  * write, since its successor often cannot stand beside it: a variable has a `value` or a `secretRef`, never both.
  */
 function postponeRemovals(whole: DocumentMerge): DocumentMerge {
-  const withdrawals = whole.edits.filter(isWithdrawal);
+  const withdrawals = withdrawalsOf(whole);
   if (withdrawals.length === 0) return whole;
   const partial = mergeDocument(whole, { mode: "keepWithdrawn" });
   if (!partial.writes) return partial;
@@ -84,7 +87,7 @@ function postponeRemovals(whole: DocumentMerge): DocumentMerge {
 function routeOfPostponed(now: DocumentMerge, whole: DocumentMerge): Route {
   const { document, live, root } = whole;
   if (now.notes.options.mode !== "keepWithdrawn" || !live || !now.value) return { calls: [] };
-  const edits = [...whole.edits.filter(isWithdrawal), ...whole.serviceEdits];
+  const edits = [...withdrawalsOf(whole), ...whole.serviceEdits];
   const brought = root.mine?.brought === true;
   return document.type.route({
     live: { ...live, value: now.value },
@@ -109,7 +112,9 @@ function proposalsOf(
       recreationProposals(resource, resource.parent ? undefined : nameHeldAfterDeletion),
     ),
     ...merges.flatMap(({ edits }) =>
-      edits.filter((edit) => !isDeletionToRecreate(edit)).flatMap(editProposals),
+      edits
+        .filter((edit) => !isDeletionToRecreate(edit))
+        .flatMap((edit) => whole.document.reversal?.proposals(edit) ?? editProposals(edit)),
     ),
     ...merges
       .flatMap(({ serviceEdits }) => serviceEdits)

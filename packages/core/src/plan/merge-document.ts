@@ -74,11 +74,15 @@ export function lineUpDocument(
   {
     live,
     record: read,
-    declared,
+    declared: fromProgram,
   }: { live: Live | undefined; record: ResourceRecord; declared: Declared | undefined },
 ): LinedUpDocument {
   const { stack } = document.session;
-  const refreshed = withKeepOptions(document, refreshRecord(document, read, live), live);
+  const settled = withKeepOptions(document, refreshRecord(document, read, live), live);
+  const { record: refreshed, declared } = document.reversal?.declare(settled, live) ?? {
+    record: settled,
+    declared: fromProgram,
+  };
   const first = lineUp(document, { stack, record: refreshed, live, declared });
   const isUnclaimedNewborn = document.isNewborn && !first.mine?.inside && first.theirs.length === 0;
   const before = isUnclaimedNewborn ? withAllFilled(refreshed, first) : splitListClaims(refreshed, first);
@@ -131,7 +135,7 @@ export function mergeDocument(
     isFetched: (value) => secrets.isFetched(value) || secrets.wasStoredBy(value, live?.createdAt),
   });
   if (linedUp.isDisowned) notes.warn(root, DISOWNED);
-  const merged = mergeField(root, notes);
+  const merged = document.reversal?.merge(root, notes) ?? mergeField(root, notes);
   const edits = editsOf(merged);
   const { value, serviceEdits } = withServiceEdits(linedUp, merged, edits);
   const failed = root.declared && value && holdingOf(record, stack)?.failed ? (live?.failed ?? []) : [];
@@ -219,7 +223,8 @@ export function finalRecord(merge: DocumentMerge): ResourceRecord {
   const { document, live, record, root, merged, notes } = merge;
   const { stack } = document.session;
   const { mode } = notes.options;
-  if (mode === "stage") return record;
+  // An undo changes claims only along with its writes.
+  if (mode === "stage" || document.reversal) return record;
   const filled = { ...record.filled };
   for (const field of notes.released)
     if (!isFilled(field)) filled[field.key] = LEFT + field.digest(field.live);

@@ -87,7 +87,7 @@ function allowForUnknownIds(planned: DocumentPlan, unknown: readonly ResourcePla
 }
 
 /** There is no point in putting a child's defaults back just before its parent is deleted. */
-function withoutWritesToDoomed(leaving: readonly DocumentPlan[]): DocumentPlan[] {
+export function withoutWritesToDoomed(leaving: readonly DocumentPlan[]): DocumentPlan[] {
   const deleted = new Set(leaving.filter(({ deletion }) => deletion).map(({ id }) => idKey(id)));
   return leaving.map((planned) => {
     const { document, deletion, resource } = planned;
@@ -111,7 +111,7 @@ function withoutWritesToDoomed(leaving: readonly DocumentPlan[]): DocumentPlan[]
   });
 }
 
-async function otherDocumentsOf(
+export async function otherDocumentsOf(
   declared: readonly DocumentPlan[],
   leaving: readonly DocumentPlan[],
   untouched: readonly string[],
@@ -136,7 +136,7 @@ async function otherDocumentsOf(
 }
 
 /** Adds to a deletion the stops and warnings that depend on other documents. */
-async function withContents(
+export async function withContents(
   planned: DocumentPlan,
   others: OtherDocuments,
   emptiesStack: boolean,

@@ -107,14 +107,18 @@ export function resourcePlanOf(assessment: Assessment, dependsOn: readonly strin
   const { document, root, notes } = whole;
   const decisive = creation ? now : whole;
   const edited = new Set(allEdits(decisive).map(({ field }) => field.key));
+  // An undo declares none of the stack's other values, and they are nobody else's.
+  const isOthers = ({ mine }: Field): boolean => !(document.reversal && mine);
   return {
     id: document.target.id,
     action: actionOf(decisive),
     changes: changesOf(whole),
-    kept: keptIn(root, edited).map((field) => ({
-      path: displayPath(field),
-      owners: sharers(field).map(({ stack }) => stack),
-    })),
+    kept: keptIn(root, edited)
+      .filter(isOthers)
+      .map((field) => ({
+        path: displayPath(field),
+        owners: sharers(field).map(({ stack }) => stack),
+      })),
     calls: callsOf(assessment),
     notCompared: [...new Set(notes.notCompared)].map(displayPath),
     warnings: warningsOf(assessment),

@@ -1,8 +1,8 @@
 import { GraftError } from "../base/errors.js";
 import type { GraftEvent } from "../base/events.js";
-import type { Author } from "../base/history.js";
+import type { Author, ReceiptFile } from "../base/history.js";
 import type { Ledger } from "../base/ledger.js";
-import type { Applying, Consent, Observed, Planning } from "../base/options.js";
+import type { Applying, Consent, Observed, Planning, Undoing } from "../base/options.js";
 import type { Address, Provider } from "../base/provider.js";
 import type { StackRef } from "../base/stack-ref.js";
 import { Book } from "../ledger/book.js";
@@ -21,9 +21,11 @@ export interface Services {
   readonly endpoint: string;
   /** Who is running, for the history. It never rejects. */
   author(subscriptionId: string): Promise<Author>;
+  /** `named` is the option `receipt`. */
+  receiptFile(runId: string, named: string | undefined): ReceiptFile;
 }
 
-export type RunOptions = Observed & Consent & Planning & Applying;
+export type RunOptions = Observed & Consent & Planning & Applying & Undoing;
 
 /** The resources that an option names, or `true` for all. */
 export type Scope = true | readonly Address[];

@@ -35,6 +35,8 @@ export type Cause =
   | "stale"
   /** A request for another change has to carry the value, which cannot be read. */
   | "withRequest"
+  /** An `undo` takes back a run's change. The origin is `mine` while the value is as that run left it. */
+  | "undone"
   /** The service accepts the declared changes only together with this one. */
   | "service";
 

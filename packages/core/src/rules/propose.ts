@@ -79,7 +79,7 @@ function partProposal(field: Field, cause: Cause): Proposal {
 }
 
 /** An entry or a resource that has left the program, and each value that goes with it. */
-function deletionProposals(field: Field): Proposal[] {
+export function deletionProposals(field: Field): Proposal[] {
   const others = otherStacksInside(field, "withdrawn");
   if (others.length > 0) return others;
   if (field.parent) return field.children.flatMap(valuesIn).map((part) => partProposal(part, "withEntry"));

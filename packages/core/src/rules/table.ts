@@ -95,6 +95,13 @@ const ROWS = [
     fits: ({ cause }) => cause === "initialAgain",
     reason: () => "Its entry is gone, and restoring it would write this initial value a second time.",
   },
+  {
+    name: "changed-since-run",
+    outcome: "overwrite",
+    fits: ({ cause, origin }) => cause === "undone" && origin !== "mine",
+    reason: () => "It has changed since the run that is being undone.",
+  },
+  { name: "undoes-run", outcome: "permit", fits: ({ cause }) => cause === "undone" },
   { name: "nothing-there", outcome: "permit", fits: ({ origin }) => origin === "none" },
   // The run decides again when it knows the value, before the write.
   { name: "not-known-yet", outcome: "permit", fits: ({ after }) => hasUnknown(after) },

@@ -1,0 +1,101 @@
+import { messageOf } from "../base/errors.js";
+import type { ReceiptFile } from "../base/history.js";
+import { idKey } from "../base/ids.js";
+import type { SideEffect } from "../base/plan.js";
+import type { Live } from "../base/provider.js";
+import { holdingOf } from "../claims/record.js";
+import type { DocumentMerge } from "../plan/merge-document.js";
+import type { Session } from "../plan/session.js";
+import { sharedRead } from "../plan/shared-read.js";
+import { Journal, type JournalCall } from "../receipts/journal.js";
+import { rootOf } from "../receipts/places.js";
+import { type Receipt, type ReceiptResource, receiptText } from "../receipts/receipt.js";
+import type { FieldEdit } from "../tree/merged.js";
+
+function callOf(
+  { root, conflicts: [conflict], value }: DocumentMerge,
+  edits: readonly FieldEdit[],
+): JournalCall {
+  const rootBeforeTakeOver = conflict ? rootOf(conflict.field) : root;
+  return { root, rootBeforeTakeOver, value, fields: edits.map(({ field }) => field) };
+}
+
+/** Keeps a run's receipt ahead of its calls, so that a run which is killed has a receipt for all that it wrote. */
+export class ReceiptKeeper {
+  readonly file: ReceiptFile;
+  readonly #session: Session;
+  /** By the key of each document, in the order of their last calls. */
+  readonly #journals = new Map<string, Journal>();
+  readonly #actions: ReceiptResource[] = [];
+  #header: Omit<Receipt, "resources">;
+  #hasFailed = false;
+
+  /** Calls that come together share one write of the file. */
+  readonly save = sharedRead(() => this.#write());
+
+  constructor(session: Session, file: ReceiptFile, header: Omit<Receipt, "resources">) {
+    this.#session = session;
+    this.file = file;
+    this.#header = header;
+  }
+
+  /** Whether the file has all that the run has noted. */
+  get isWhole(): boolean {
+    return !this.#hasFailed;
+  }
+
+  /** Saves a call that is about to go. The result takes it out again, if the call certainly changes nothing. */
+  async noteSending(merge: DocumentMerge, edits: readonly FieldEdit[]): Promise<() => void> {
+    const retract = this.#journalOf(merge).noteSending(callOf(merge, edits));
+    await this.save();
+    return retract;
+  }
+
+  async noteReadBack(
+    merge: DocumentMerge,
+    edits: readonly FieldEdit[],
+    { live, sideEffects }: { live: Live | undefined; sideEffects: readonly SideEffect[] },
+  ): Promise<void> {
+    this.#journalOf(merge).noteReadBack(
+      callOf(merge, edits),
+      live,
+      sideEffects.map(({ path }) => path),
+    );
+    // Nothing else has these earlier values, so they do not wait for the next call. A failure shows at the next save.
+    if (sideEffects.length > 0) await Promise.allSettled([this.save()]);
+  }
+
+  /** An action cannot be undone. The receipt names it, so that an undo can say so. */
+  noteAction(id: string): Promise<void> {
+    this.#actions.push({ id, action: "run", changes: [] });
+    return this.save();
+  }
+
+  finish(outcome: Receipt["outcome"], outputs: Receipt["outputs"]["after"]): Promise<void> {
+    this.#header = { ...this.#header, outcome, outputs: { ...this.#header.outputs, after: outputs } };
+    return this.save();
+  }
+
+  #journalOf({ document: { target }, record }: DocumentMerge): Journal {
+    const { secrets, stack } = this.#session;
+    const key = idKey(target.id);
+    const journal = this.#journals.get(key) ?? new Journal(target, secrets, holdingOf(record, stack)?.uses);
+    this.#journals.delete(key);
+    this.#journals.set(key, journal);
+    return journal;
+  }
+
+  /** A folder that cannot be written to, as in a read-only checkout, stops only a run that asked for a receipt. */
+  async #write(): Promise<void> {
+    const resources = [...this.#journals.values()].flatMap(({ resource }) => resource ?? []);
+    try {
+      await this.file.save(receiptText({ ...this.#header, resources: [...resources, ...this.#actions] }));
+      this.#hasFailed = false;
+    } catch (error) {
+      if (this.file.isRequired) throw error;
+      const message = `This run may have no receipt to undo it with. ${messageOf(error)}`;
+      if (!this.#hasFailed) this.#session.emit({ type: "warning", message });
+      this.#hasFailed = true;
+    }
+  }
+}

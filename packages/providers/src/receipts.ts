@@ -1,0 +1,90 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { GraftError, isRunId, type Ledger, looksLikeReceipt, type ReceiptFile } from "#core";
+
+/* Receipts hold values, so they stay out of the ledger, and out of git. */
+
+const FOLDER = join(".graft", "receipts");
+const MOST_KEPT = 500;
+
+/** A ledger in memory leaves nothing on disk, so its receipts are in memory too. */
+const inMemory = new Map<string, string>();
+
+function isInMemory({ location }: Ledger): boolean {
+  return location === "memory";
+}
+
+function fileOf(runId: string, folder = FOLDER): string {
+  return join(folder, `${runId}.json`);
+}
+
+function saveInMemory(runId: string, text: string): void {
+  inMemory.set(runId, text);
+  for (const old of [...inMemory.keys()].slice(0, -MOST_KEPT)) inMemory.delete(old);
+}
+
+function prepareDefaultFolder(folder: string): void {
+  if (!existsSync(join(folder, ".gitignore"))) writeFileSync(join(folder, ".gitignore"), "*\n");
+  const receipts = readdirSync(folder).filter((name) => isRunId(name.replace(/\.json$/, "")));
+  for (const old of receipts.sort().slice(0, 1 - MOST_KEPT)) rmSync(join(folder, old), { force: true });
+}
+
+/** Windows PowerShell and some editors save text as UTF-16. */
+function textOf(path: string): string {
+  const bytes = readFileSync(path);
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+}
+
+/** `--receipt infra.ts` is an easy slip. */
+function checkReplaceable(path: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.size || looksLikeReceipt(textOf(path))) return;
+  throw new GraftError("Configuration", `${path} exists and is not a receipt.`, {
+    hint: "Give the receipt another name, or delete the file.",
+  });
+}
+
+function isFolder(path: string): boolean {
+  return /[/\\]$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
+/** Where a run's receipt goes: the file or folder that `named` gives, else the default folder. */
+export function receiptFile(runId: string, ledger: Ledger, named: string | undefined): ReceiptFile {
+  if (named === undefined && isInMemory(ledger)) {
+    return { name: runId, isRequired: false, save: async (text) => saveInMemory(runId, text) };
+  }
+  const path = resolve(named === undefined || isFolder(named) ? fileOf(runId, named) : named);
+  const fromHere = relative(".", path);
+  const name = fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere;
+  let isPrepared = false;
+  const save = async (text: string): Promise<void> => {
+    try {
+      if (!isPrepared) {
+        mkdirSync(dirname(path), { recursive: true });
+        if (named === undefined) prepareDefaultFolder(dirname(path));
+        else checkReplaceable(path);
+        isPrepared = true;
+      }
+      await writeFileAtomic(path, text, { mode: 0o600 });
+    } catch (error) {
+      if (GraftError.is(error)) throw error;
+      throw new GraftError("Configuration", `Cannot write the receipt ${name} (${Object(error).code}).`, {
+        hint: "Give --receipt a file that you may write to, on a disk with room.",
+      });
+    }
+  };
+  return { name, isRequired: named !== undefined, save };
+}
+
+/** The text of the receipt that a file's path or a run's id names, if it is here. */
+export function readReceipt(name: string): string | undefined {
+  const path = isRunId(name) ? fileOf(name) : name;
+  if (inMemory.has(name) || !existsSync(path)) return inMemory.get(name);
+  try {
+    return textOf(path);
+  } catch (error) {
+    throw new GraftError("Configuration", `Cannot read the receipt ${path} (${Object(error).code}).`, {
+      hint: "Name a receipt's file, or a run that graft history lists.",
+    });
+  }
+}
