@@ -18,6 +18,7 @@ export type {
   ListOptions,
   LockHolder,
   NotUndone,
+  LastModified,
   Output,
   OutputMethods,
   Path,

@@ -1,9 +1,9 @@
-import { Estate, type Ledger, merge } from "graft-iac";
+import { Estate, formatPath, initial, type Ledger, merge } from "graft-iac";
 import { expect, it } from "vitest";
 import { HUB, hub, subnet } from "../harness/networks.js";
 import { useWidget } from "../harness/widget.js";
 
-const { estate, declare, extend, set, id } = useWidget();
+const { estate, declare, extend, set, id, live, plan } = useWidget();
 const history = (...args: Parameters<Estate["history"]>) => new Estate(estate.options).history(...args);
 const ledger = () => estate.options.ledger as Ledger;
 
@@ -84,4 +84,24 @@ it("passes over a damaged entry with a warning, but does not guess which run to 
     [{ message: expect.stringContaining("is damaged") }],
   ]);
   await expect(library.undo()).rejects.toThrow("Name the receipt to undo.");
+});
+
+it("owners says which stack wrote an initial value or a default location first", async () => {
+  await estate.up(hub());
+  await set({ found: 1 });
+  await estate.up(extend({ image: initial("a"), scale: initial({ min: 1 }), found: initial(2) }), { name: "app" });
+  await set({ ...live(), image: "b", theirs: 1 });
+  const writersOf = async (resource: string) =>
+    (await new Estate(estate.options).owners(resource)).flatMap(({ path, firstWrittenBy }) => (firstWrittenBy ? `${formatPath(path)} ${firstWrittenBy}` : []));
+  expect(await writersOf(estate.id(HUB))).toEqual(["location main"]);
+  expect(await writersOf(id())).toEqual(["properties.image app", "properties.scale.min app"]);
+});
+
+it("owners and a plan with drift pass on who Azure says wrote last", async () => {
+  await estate.up(declare({ size: 1 }));
+  expect((await plan(declare({ size: 1 }))).resources[0]?.lastModified).toBeUndefined();
+  await set({ size: 2 });
+  const lastModified = { by: "emulator", at: expect.stringMatching(/^\d{4}-/) };
+  expect((await plan(declare({ size: 1 }))).resources[0]).toMatchObject({ lastModified });
+  expect((await new Estate(estate.options).owners(id()))[0]).toMatchObject({ lastModified });
 });

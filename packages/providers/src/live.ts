@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, type Live, memberOf, type Path } from "#core";
+import { isObject, type Json, type JsonObject, type LastModified, type Live, memberOf, type Path } from "#core";
 import { objectsAt, textAt, withMember } from "./documents.js";
 import type { Found } from "./profiles/profile.js";
 import { hasDependableStamp } from "./profiles/stamps.js";
@@ -88,4 +88,10 @@ export function present(document: JsonObject, { children }: ResourceType): JsonO
     const both = entries.map((entry: Json) => (isObject(entry) ? { ...entry, properties: entry } : entry));
     return withMember(shown, ["properties", list], both);
   }, presentIdentity(document));
+}
+
+/** Many types have ARM's `systemData`. Networks and resource groups are among those that do not. */
+export function lastModified(document: JsonObject): LastModified | undefined {
+  const by = textAt(document, "systemData", "lastModifiedBy");
+  return by === undefined ? undefined : { by, at: textAt(document, "systemData", "lastModifiedAt") };
 }

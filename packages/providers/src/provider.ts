@@ -2,7 +2,7 @@ import type { Address, DocumentType, Provider, Target } from "#core";
 import type { ArmClient, ClientOptions } from "./arm/client.js";
 import { effectOf } from "./effects/effect.js";
 import { checkName, parseId, references, topLevelOf } from "./ids.js";
-import { type ArmLive, present } from "./live.js";
+import { type ArmLive, lastModified, present } from "./live.js";
 import { nameHeldAfterDeletion } from "./profiles/soft-delete.js";
 import { queryAnswerer } from "./queries.js";
 import { readMany, readOne, reveal, takenAlong } from "./reading.js";
@@ -42,6 +42,7 @@ function describe(target: Target): DocumentType {
     check: (document) => check(document, type),
     ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
     ...(type.profile?.propose && { propose: type.profile.propose }),
+    lastModified,
     route(request) {
       const planned = route(target, type, request);
       return { ...planned, warnings: [...(planned.warnings ?? []), ...bodyWarnings(type.schema, request)] };

@@ -45,7 +45,7 @@ function checkReplaceable(path: string): void {
 }
 
 function isFolder(path: string): boolean {
-  return /[/\\]$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  return /[/\\]$/.test(path) || (existsSync(path) && statSync(path).isDirectory());
 }
 
 /** Where a run's receipt goes: the file or folder that `named` gives, else the default folder. */

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { GraftError, type Plan, type RunResult, type Stack, type UpOptions } from "graft-iac";
 import { EXIT } from "../exit.js";
 import type { Flags } from "../flags.js";
@@ -59,7 +59,7 @@ async function runJob(session: Session, runner: Runner, job: Job, options: UpOpt
 
 /** For a command that runs several stacks, each of which would replace the receipt of the one before. */
 export function checkReceiptFolder({ receipt }: Flags): void {
-  if (!receipt || /[/\\]$/.test(receipt) || statSync(receipt, { throwIfNoEntry: false })?.isDirectory())
+  if (!receipt || /[/\\]$/.test(receipt) || (existsSync(receipt) && statSync(receipt).isDirectory()))
     return;
   throw new GraftError(
     "Configuration",

@@ -1,3 +1,4 @@
+import { lastModifiedLines } from "./time.js";
 import type { Plan, ResourcePlan } from "graft-iac";
 import { shortId } from "../short-id.js";
 import { count, type Line, line, marked, paragraphs, styled } from "../terminal/lines.js";
@@ -13,13 +14,14 @@ export function driftOf(plan: Plan): ResourcePlan[] {
     .filter(({ changes }) => changes.length > 0);
 }
 
-function driftedLines({ id, action, changes }: ResourcePlan, subscriptionId: string): Line[] {
+function driftedLines({ id, action, changes, lastModified }: ResourcePlan, subscriptionId: string): Line[] {
   const name = styled("bold", shortId(id, subscriptionId));
   if (action === "create") return [marked(0, ACTIONS.delete.mark, name, " was deleted")];
   return [
     marked(0, ACTIONS.update.mark, name),
     // A plan goes from live to declared. Drift went the other way.
     ...changes.flatMap((change) => changeLines(2, { ...change, before: change.after, after: change.before })),
+    ...lastModifiedLines(2, lastModified),
   ];
 }
 

@@ -1,5 +1,6 @@
+import { lastModifiedLines } from "./time.js";
 import { formatPath, type Setting } from "graft-iac";
-import { type Line, type Span, styled } from "../terminal/lines.js";
+import { type Line, paragraphs, type Span, styled } from "../terminal/lines.js";
 import { Abridger } from "./abridge.js";
 import { tableLines } from "./table.js";
 import { isToldBy, literal } from "./values.js";
@@ -13,9 +14,10 @@ function settingText(setting: Setting, short: Abridger): string {
 }
 
 function row(setting: Setting, short: Abridger): Span[] {
-  const { owners, drifted } = setting;
+  const { owners, drifted, firstWrittenBy } = setting;
+  const unowned = firstWrittenBy ? `${firstWrittenBy} (wrote it first)` : "nobody";
   return [
-    owners.length > 0 ? styled("cyan", owners.join(", ")) : styled("dim", "nobody"),
+    owners.length > 0 ? styled("cyan", owners.join(", ")) : styled("dim", unowned),
     styled("magenta", drifted ? "drifted" : ""),
     { text: settingText(setting, short) },
   ];
@@ -23,8 +25,9 @@ function row(setting: Setting, short: Abridger): Span[] {
 
 export function ownersLines(settings: readonly Setting[], id: string): Line[] {
   const short = new Abridger(id.split("/")[2]);
-  return tableLines(
+  const table = tableLines(
     ["OWNER", "DRIFT", "SETTING"],
     settings.map((setting) => row(setting, short)),
   );
+  return paragraphs([table, lastModifiedLines(0, settings[0]?.lastModified)]);
 }

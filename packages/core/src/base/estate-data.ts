@@ -1,3 +1,4 @@
+import type { LastModified } from "./history.js";
 import type { Json } from "./json.js";
 import type { Path } from "./path.js";
 
@@ -37,4 +38,8 @@ export interface Setting {
   readonly owners: readonly string[];
   /** Whether live differs from what an owner last saw. */
   readonly drifted: boolean;
+  /** With no owner: the stack that wrote it first and makes no claim on it, as with `initial` or a default location. */
+  readonly firstWrittenBy?: string;
+  /** On the resource itself, where the service says. */
+  readonly lastModified?: LastModified;
 }

@@ -95,3 +95,11 @@ export interface ReceiptFile {
   /** Replaces the text, atomically. */
   save(text: string): Promise<void>;
 }
+
+/** The service's own note of the last write to a resource, by anyone. */
+export interface LastModified {
+  /** A user's name or an application's id. */
+  readonly by: string;
+  /** In ISO 8601. */
+  readonly at?: string | undefined;
+}

@@ -1,5 +1,5 @@
 import type { ErrorCode } from "./errors.js";
-import type { ForcedGuard, NotUndone, RunRecord } from "./history.js";
+import type { ForcedGuard, LastModified, NotUndone, RunRecord } from "./history.js";
 import type { Json } from "./json.js";
 import type { Path } from "./path.js";
 
@@ -86,6 +86,8 @@ export interface ResourcePlan {
   readonly dependsOn: readonly string[];
   /** The other stacks that declare it. */
   readonly sharedWith: readonly string[];
+  /** When it has drifted: who wrote to it last, where the service says. */
+  readonly lastModified?: LastModified;
 }
 
 /** What a run would do. It is plain JSON and holds no secret. */

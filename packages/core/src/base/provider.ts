@@ -1,3 +1,4 @@
+import type { LastModified } from "./history.js";
 import type { GraftError } from "./errors.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Path } from "./path.js";
@@ -132,6 +133,7 @@ export interface DocumentType {
    * other. `live` is `undefined` at creation, and `merged` at deletion.
    */
   timingOf?(live: JsonObject | undefined, merged: JsonObject | undefined): Timing;
+  lastModified?(document: JsonObject): LastModified | undefined;
   route(request: RouteRequest): Route;
   /**
    * What the service will make of live when it gets this call; `undefined` when the call deletes the document. It is

@@ -1,19 +1,36 @@
+import type { OtherClaim } from "../tree/claim.js";
 import { GraftError } from "../base/errors.js";
 import type { Setting } from "../base/estate-data.js";
 import { claimsOf, contextOf } from "../claims/line-up.js";
 import { refreshRecord } from "../claims/refresh.js";
-import { isFilled, isNobodys, sharers } from "../claims/who-wrote.js";
+import { isFilled, isLeft, isNobodys, sharers } from "../claims/who-wrote.js";
 import { Book } from "../ledger/book.js";
 import type { Services } from "../plan/session.js";
 import { Field } from "../tree/field.js";
 import { displayValue } from "../tree/mask.js";
 
+/**
+ * The stack that wrote a value on which it makes no claim. An `initial` claim has a digest only if its stack wrote the
+ * value. Any other value that a stack sent and left went in with the entry around it, as a default location does.
+ */
+function firstWriterOf(field: Field): string | undefined {
+  const isWrittenInitial = ({ claim }: OtherClaim): boolean => claim.kind === "initial" && claim.declared !== undefined;
+  const initial = field.theirs.find(isWrittenInitial);
+  if (initial || !isLeft(field)) return initial?.stack;
+  for (let outer = field.parent; outer; outer = outer.parent) {
+    const writer = outer.theirs.find((other) => isWrittenInitial(other) || (other.claim.kind === "entry" && other.claim.brought));
+    if (writer || (outer.isEntry && !isLeft(outer))) return writer?.stack;
+  }
+  return undefined;
+}
+
 /** `enforcers` are the stacks under whose `replace` or `upsert` entry the field lies. */
 function settingsAt(field: Field, enforcers: readonly string[]): Setting[] {
   const { path, present, writeOnly, theirs } = field;
-  const setting = (owners: readonly string[], drifted: boolean): Setting[] => [
-    { path, value: present ? displayValue(field, field.live) : undefined, owners, drifted },
-  ];
+  const setting = (owners: readonly string[], drifted: boolean): Setting[] => {
+    const firstWrittenBy = owners.length === 0 && firstWriterOf(field);
+    return [{ path, value: present ? displayValue(field, field.live) : undefined, owners, drifted, ...(firstWrittenBy && { firstWrittenBy }) }];
+  };
   const claims = theirs.filter(({ claim }) => claim.kind !== "initial" && claim.kind !== "branch");
   const single = claims.filter(({ claim }) => claim.kind !== "entry" || (!present && !writeOnly));
   if (single.length > 0) {
@@ -55,7 +72,8 @@ export async function owners(
   const version = read.holdings.find((holding) => holding.version)?.version ?? (await versionFor(document));
   const target = { id: document, version };
   const live = await provider.read(target);
-  const comparer = { schema: provider.describe(target).schema, memo: new Map<string, string>() };
+  const type = provider.describe(target);
+  const comparer = { schema: type.schema, memo: new Map<string, string>() };
   const record = refreshRecord(comparer, read, live);
   const home = record.holdings.find((holding) => document.toLowerCase().includes(holding.subscriptionId));
   const theirs = claimsOf(record.holdings, home?.subscriptionId);
@@ -65,5 +83,6 @@ export async function owners(
   const resource = { path: [], value: undefined, owners: creators.map(({ stack }) => stack), drifted: false };
   const exclusive = field.theirs.filter(({ claim }) => claim.exclusive).map(({ stack }) => stack);
   const settings = field.children.flatMap((child) => settingsAt(child, exclusive));
-  return [resource, ...settings.map((each) => ({ ...each, path: each.path.slice(path.length) }))];
+  const lastModified = live && type.lastModified?.(live.value);
+  return [{ ...resource, ...(lastModified && { lastModified }) }, ...settings.map((each) => ({ ...each, path: each.path.slice(path.length) }))];
 }

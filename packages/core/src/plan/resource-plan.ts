@@ -107,12 +107,15 @@ export function resourcePlanOf(assessment: Assessment, dependsOn: readonly strin
   const { document, root, notes } = whole;
   const decisive = creation ? now : whole;
   const edited = new Set(allEdits(decisive).map(({ field }) => field.key));
+  const changes = changesOf(whole);
+  const hasDrifted = changes.some(({ cause }) => cause === "drift");
+  const lastModified = hasDrifted && whole.live && document.type.lastModified?.(whole.live.value);
   // An undo declares none of the stack's other values, and they are nobody else's.
   const isOthers = ({ mine }: Field): boolean => !(document.reversal && mine);
   return {
     id: document.target.id,
     action: actionOf(decisive),
-    changes: changesOf(whole),
+    changes,
     kept: keptIn(root, edited)
       .filter(isOthers)
       .map((field) => ({
@@ -124,5 +127,6 @@ export function resourcePlanOf(assessment: Assessment, dependsOn: readonly strin
     warnings: warningsOf(assessment),
     dependsOn,
     sharedWith: root.theirs.map(({ stack }) => stack),
+    ...(lastModified && { lastModified }),
   };
 }
