@@ -89,10 +89,14 @@ it("passes over a damaged entry with a warning, but does not guess which run to 
 it("owners says which stack wrote an initial value or a default location first", async () => {
   await estate.up(hub());
   await set({ found: 1 });
-  await estate.up(extend({ image: initial("a"), scale: initial({ min: 1 }), found: initial(2) }), { name: "app" });
+  await estate.up(extend({ image: initial("a"), scale: initial({ min: 1 }), found: initial(2) }), {
+    name: "app",
+  });
   await set({ ...live(), image: "b", theirs: 1 });
   const writersOf = async (resource: string) =>
-    (await new Estate(estate.options).owners(resource)).flatMap(({ path, firstWrittenBy }) => (firstWrittenBy ? `${formatPath(path)} ${firstWrittenBy}` : []));
+    (await new Estate(estate.options).owners(resource)).flatMap(({ path, firstWrittenBy }) =>
+      firstWrittenBy ? `${formatPath(path)} ${firstWrittenBy}` : [],
+    );
   expect(await writersOf(estate.id(HUB))).toEqual(["location main"]);
   expect(await writersOf(id())).toEqual(["properties.image app", "properties.scale.min app"]);
 });

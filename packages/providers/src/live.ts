@@ -1,4 +1,12 @@
-import { isObject, type Json, type JsonObject, type LastModified, type Live, memberOf, type Path } from "#core";
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  type LastModified,
+  type Live,
+  memberOf,
+  type Path,
+} from "#core";
 import { objectsAt, textAt, withMember } from "./documents.js";
 import type { Found } from "./profiles/profile.js";
 import { hasDependableStamp } from "./profiles/stamps.js";

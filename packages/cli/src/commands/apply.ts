@@ -59,8 +59,7 @@ async function runJob(session: Session, runner: Runner, job: Job, options: UpOpt
 
 /** For a command that runs several stacks, each of which would replace the receipt of the one before. */
 export function checkReceiptFolder({ receipt }: Flags): void {
-  if (!receipt || /[/\\]$/.test(receipt) || (existsSync(receipt) && statSync(receipt).isDirectory()))
-    return;
+  if (!receipt || /[/\\]$/.test(receipt) || (existsSync(receipt) && statSync(receipt).isDirectory())) return;
   throw new GraftError(
     "Configuration",
     `--receipt ${receipt} is one file, and each stack has a receipt of its own.`,

@@ -10,7 +10,12 @@ export const drift: Handler = async (session, [file]) => {
   const reports = plans.map((plan) => ({
     stack: plan.stack,
     subscriptionId: plan.subscriptionId,
-    resources: driftOf(plan).map(({ id, action, changes, lastModified }) => ({ id, action, changes, lastModified })),
+    resources: driftOf(plan).map(({ id, action, changes, lastModified }) => ({
+      id,
+      action,
+      changes,
+      lastModified,
+    })),
   }));
   session.show(oneOrAll(reports, session.flags), () => paragraphs(plans.map(driftLines)));
   return reports.some(({ resources }) => resources.length > 0) ? EXIT.changes : EXIT.done;

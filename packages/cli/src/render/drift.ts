@@ -1,10 +1,10 @@
-import { lastModifiedLines } from "./time.js";
 import type { Plan, ResourcePlan } from "graft-iac";
 import { shortId } from "../short-id.js";
 import { count, type Line, line, marked, paragraphs, styled } from "../terminal/lines.js";
 import { abridged } from "./abridge.js";
 import { ACTIONS } from "./actions.js";
 import { stackHeading } from "./plan.js";
+import { lastModifiedLines } from "./time.js";
 import { changeLines } from "./values.js";
 
 /** The plan's resources that changed outside the program, with those changes alone. */

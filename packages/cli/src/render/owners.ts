@@ -1,8 +1,8 @@
-import { lastModifiedLines } from "./time.js";
 import { formatPath, type Setting } from "graft-iac";
 import { type Line, paragraphs, type Span, styled } from "../terminal/lines.js";
 import { Abridger } from "./abridge.js";
 import { tableLines } from "./table.js";
+import { lastModifiedLines } from "./time.js";
 import { isToldBy, literal } from "./values.js";
 
 function settingText(setting: Setting, short: Abridger): string {

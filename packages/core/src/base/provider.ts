@@ -1,5 +1,5 @@
-import type { LastModified } from "./history.js";
 import type { GraftError } from "./errors.js";
+import type { LastModified } from "./history.js";
 import type { Json, JsonObject } from "./json.js";
 import type { Path } from "./path.js";
 import type { PlannedCall } from "./plan.js";

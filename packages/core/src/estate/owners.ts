@@ -1,4 +1,3 @@
-import type { OtherClaim } from "../tree/claim.js";
 import { GraftError } from "../base/errors.js";
 import type { Setting } from "../base/estate-data.js";
 import { claimsOf, contextOf } from "../claims/line-up.js";
@@ -6,6 +5,7 @@ import { refreshRecord } from "../claims/refresh.js";
 import { isFilled, isLeft, isNobodys, sharers } from "../claims/who-wrote.js";
 import { Book } from "../ledger/book.js";
 import type { Services } from "../plan/session.js";
+import type { OtherClaim } from "../tree/claim.js";
 import { Field } from "../tree/field.js";
 import { displayValue } from "../tree/mask.js";
 
@@ -14,11 +14,14 @@ import { displayValue } from "../tree/mask.js";
  * value. Any other value that a stack sent and left went in with the entry around it, as a default location does.
  */
 function firstWriterOf(field: Field): string | undefined {
-  const isWrittenInitial = ({ claim }: OtherClaim): boolean => claim.kind === "initial" && claim.declared !== undefined;
+  const isWrittenInitial = ({ claim }: OtherClaim): boolean =>
+    claim.kind === "initial" && claim.declared !== undefined;
   const initial = field.theirs.find(isWrittenInitial);
   if (initial || !isLeft(field)) return initial?.stack;
   for (let outer = field.parent; outer; outer = outer.parent) {
-    const writer = outer.theirs.find((other) => isWrittenInitial(other) || (other.claim.kind === "entry" && other.claim.brought));
+    const writer = outer.theirs.find(
+      (other) => isWrittenInitial(other) || (other.claim.kind === "entry" && other.claim.brought),
+    );
     if (writer || (outer.isEntry && !isLeft(outer))) return writer?.stack;
   }
   return undefined;
@@ -29,7 +32,15 @@ function settingsAt(field: Field, enforcers: readonly string[]): Setting[] {
   const { path, present, writeOnly, theirs } = field;
   const setting = (owners: readonly string[], drifted: boolean): Setting[] => {
     const firstWrittenBy = owners.length === 0 && firstWriterOf(field);
-    return [{ path, value: present ? displayValue(field, field.live) : undefined, owners, drifted, ...(firstWrittenBy && { firstWrittenBy }) }];
+    return [
+      {
+        path,
+        value: present ? displayValue(field, field.live) : undefined,
+        owners,
+        drifted,
+        ...(firstWrittenBy && { firstWrittenBy }),
+      },
+    ];
   };
   const claims = theirs.filter(({ claim }) => claim.kind !== "initial" && claim.kind !== "branch");
   const single = claims.filter(({ claim }) => claim.kind !== "entry" || (!present && !writeOnly));
@@ -84,5 +95,8 @@ export async function owners(
   const exclusive = field.theirs.filter(({ claim }) => claim.exclusive).map(({ stack }) => stack);
   const settings = field.children.flatMap((child) => settingsAt(child, exclusive));
   const lastModified = live && type.lastModified?.(live.value);
-  return [{ ...resource, ...(lastModified && { lastModified }) }, ...settings.map((each) => ({ ...each, path: each.path.slice(path.length) }))];
+  return [
+    { ...resource, ...(lastModified && { lastModified }) },
+    ...settings.map((each) => ({ ...each, path: each.path.slice(path.length) })),
+  ];
 }

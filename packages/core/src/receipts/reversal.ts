@@ -6,6 +6,7 @@ import type { StackRef } from "../base/stack-ref.js";
 import { type Comparer, lineUp } from "../claims/line-up.js";
 import type { ResourceRecord } from "../claims/record.js";
 import { amendClaims } from "../claims/record-claims.js";
+import { isSameStamp } from "../claims/stamps.js";
 import { isNobodys, sharers } from "../claims/who-wrote.js";
 import { MergeNotes } from "../rules/merge-notes.js";
 import type { Proposal } from "../rules/proposal.js";
@@ -206,7 +207,7 @@ export class Reversal {
   #whyNot(judgement: Judgement, live: Live | undefined): string | undefined {
     if (judgement.kind === "impossible") return judgement.reason;
     const { stamp } = this.#resource;
-    if (stamp && live?.stamp && stamp !== live.stamp)
+    if (stamp && live?.stamp && !isSameStamp(stamp, live.stamp))
       return "The resource has been deleted and created again since.";
     if (judgement.kind === "unread" || !this.#keepsChanged) return undefined;
     if (judgement.changedSince.length > 0) return "It has changed since the run, and that is kept.";
