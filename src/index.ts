@@ -58,6 +58,7 @@ export {
 } from "#core";
 export type {
   ConnectionOptions,
+  Finding,
   PlanOptions,
   StackOptions,
   SweepOptions,

@@ -1,5 +1,6 @@
 export type { ConnectionOptions } from "./connection.js";
 export { describeType, type TypeDescription } from "./describe-type.js";
+export type { Finding } from "./doctor/finding.js";
 export { env } from "./env.js";
 export { Estate } from "./estate.js";
 export type { UndoOptions } from "./find-receipt.js";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { release } from "node:os";
-import { Estate, type Stack } from "graft-iac";
+import { Estate, type Finding, type Stack } from "graft-iac";
 import { EXIT } from "../exit.js";
 import { asGraftError } from "../program/errors.js";
 import { DEFAULT_FILE, loadStacks } from "../program/load.js";
 import { selectStacks } from "../program/select.js";
-import { type Finding, findingLines } from "../render/doctor.js";
+import { findingLines } from "../render/doctor.js";
 import type { Handler, Session } from "../session.js";
 import { count } from "../terminal/lines.js";
 

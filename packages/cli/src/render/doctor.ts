@@ -1,8 +1,6 @@
-import type { Estate } from "graft-iac";
+import type { Finding } from "graft-iac";
 import { BLANK, count, type Line, line, marked, type Span, styled } from "../terminal/lines.js";
 import { DONE, FAILED } from "./events.js";
-
-export type Finding = Awaited<ReturnType<Estate["doctor"]>>[number];
 
 const MARKS: Readonly<Record<Finding["status"], Span>> = {
   ok: DONE,
