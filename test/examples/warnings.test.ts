@@ -1,8 +1,18 @@
 import { readdirSync } from "node:fs";
-import { expect, it } from "vitest";
+import { beforeEach, expect, it, vi } from "vitest";
 import { useExamples } from "./testing/examples.js";
 
 const { estate, deploy, stacksOf } = useExamples();
+
+const VARIABLES = {
+  AZURE_PRINCIPAL_ID: "00000000-0000-4000-8000-0000000000aa",
+  JOB: "1",
+  PR: "1",
+  RUNNER_IP: "203.0.113.1",
+};
+beforeEach(() => {
+  for (const [name, value] of Object.entries(VARIABLES)) vi.stubEnv(name, value);
+});
 
 const inExamples = (path) =>
   readdirSync(new URL(`../../examples/${path}`, import.meta.url), { recursive: true });

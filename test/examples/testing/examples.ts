@@ -4,6 +4,7 @@ import { afterEach, beforeEach, vi } from "vitest";
 import { type TestEstate, useEstate } from "../../harness/estate.js";
 
 const location = "westeurope";
+const SHARED = "rg-shared/providers/Microsoft.Network";
 
 /** What an example expects others to have made, by id inside the subscription's groups. */
 const GIVEN: Record<string, Record<string, object>> = {
@@ -14,6 +15,32 @@ const GIVEN: Record<string, Record<string, object>> = {
       properties: {
         addressSpace: { addressPrefixes: ["10.0.0.0/16"] },
         subnets: [{ name: "firewall", properties: { addressPrefix: "10.0.0.0/26" } }],
+      },
+    },
+  },
+  "firewall-opening/infra.ts": {
+    "rg-data": { location },
+    "rg-data/providers/Microsoft.Storage/storageAccounts/stshared": {
+      location,
+      properties: { publicNetworkAccess: "Disabled" },
+    },
+  },
+  "previews/infra.ts": {
+    "rg-shared": { location },
+    [`${SHARED}/virtualNetworks/vnet-hub`]: {
+      location,
+      properties: { addressSpace: { addressPrefixes: ["10.0.0.0/16"] } },
+    },
+    [`${SHARED}/networkSecurityGroups/nsg-previews`]: { location },
+    [`${SHARED}/dnsZones/example.com`]: { location: "global" },
+    [`${SHARED}/applicationGateways/agw-shared`]: {
+      location,
+      properties: {
+        frontendIPConfigurations: [{ name: "public" }],
+        frontendPorts: [{ name: "http", properties: { port: 80 } }],
+        httpListeners: [{ name: "main", properties: { protocol: "Http", hostName: "www.example.com" } }],
+        backendAddressPools: [{ name: "main" }],
+        backendHttpSettingsCollection: [{ name: "http", properties: { port: 80, protocol: "Http" } }],
       },
     },
   },
