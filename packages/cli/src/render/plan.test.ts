@@ -8,6 +8,14 @@ const body = (lines) => text(lines).split("\n").slice(2).join("\n");
 const change = (path, before, after, cause = "program") => ({ path, before, after, cause });
 
 describe("a plan", () => {
+  it("does not say that a released child stays when its parent is deleted", () => {
+    const resources = [
+      resource(`${APP}/settings/default`, { action: "release" }),
+      resource(APP, { action: "delete" }),
+    ];
+    expect(body(planLines(plan({ resources })))).toContain("It goes with its parent.");
+  });
+
   it("shows changes, what is kept, the calls and the notes", () => {
     const container = ["properties", "template", "containers", { name: "web" }];
     const app = resource(APP, {

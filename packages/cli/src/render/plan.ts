@@ -40,7 +40,16 @@ function resourceHeading({ id, action }: ResourcePlan, subscriptionId: string): 
   return marked(0, mark, verb, " ", styled("bold", shortId(id, subscriptionId)));
 }
 
-function resourceLines(resource: ResourcePlan, subscriptionId: string): Line[] {
+/** A child that cannot be deleted by itself, such as a server's parameter, is released when its parent is deleted. */
+function releaseLine(id: string, deleted: ReadonlySet<string>): Line {
+  const goes = deleted.has(id.toLowerCase().split("/").slice(0, -2).join("/"));
+  return line(
+    2,
+    styled("dim", goes ? "It goes with its parent." : "It stays in Azure. This stack lets go of it."),
+  );
+}
+
+function resourceLines(resource: ResourcePlan, subscriptionId: string, deleted: ReadonlySet<string>): Line[] {
   const { id, action, changes, kept, calls, notCompared, warnings } = resource;
   const notes = [
     ...notCompared.map((path) =>
@@ -51,7 +60,7 @@ function resourceLines(resource: ResourcePlan, subscriptionId: string): Line[] {
   if (action === "none") return notes.length > 0 ? [resourceHeading(resource, subscriptionId), ...notes] : [];
   return [
     resourceHeading(resource, subscriptionId),
-    ...(action === "release" ? [line(2, styled("dim", "It stays in Azure. This stack lets go of it."))] : []),
+    ...(action === "release" ? [releaseLine(id, deleted)] : []),
     ...changes.flatMap((change) =>
       changeLines(2, change, change.cause === "drift" && styled("magenta", " (drift)")),
     ),
@@ -63,8 +72,11 @@ function resourceLines(resource: ResourcePlan, subscriptionId: string): Line[] {
 
 /** A block for each resource that changes or has something to say. */
 export function resourceBlocks(plan: Plan): Line[][] {
+  const deleted = new Set(
+    plan.resources.flatMap(({ id, action }) => (action === "delete" ? id.toLowerCase() : [])),
+  );
   return abridged(plan)
-    .resources.map((resource) => resourceLines(resource, plan.subscriptionId))
+    .resources.map((resource) => resourceLines(resource, plan.subscriptionId, deleted))
     .filter((block) => block.length > 0);
 }
 
