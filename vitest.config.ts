@@ -3,6 +3,17 @@ import { defineConfig } from "vitest/config";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+const ALL = "{src,packages,test,examples}/**/*.test.ts";
+const NEVER = ["**/node_modules/**"];
+/** `npm run test:slow`: those that install packages, kill or race processes, or replay all recorded traffic. */
+const SLOW = ["test/{packaging,processes,recordings}/**/*.test.ts", "test/import/recordings.test.ts"];
+/** Those that replace a module, and so cannot share their process with other files. */
+const MOCKING = [
+  "test/checks/before-send.test.ts",
+  "test/runs/last-read.test.ts",
+  "test/types/secrets.test.ts",
+];
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -17,11 +28,19 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{src,packages,test,examples}/**/*.test.ts"],
     // The default leaves a core free, which on a two-core runner is half of them.
     maxWorkers: "100%",
     experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      // Loading Graft anew for each file would take longer than most files' tests.
+      {
+        extends: true,
+        test: { name: "quick", include: [ALL], exclude: [...NEVER, ...SLOW, ...MOCKING], isolate: false },
+      },
+      { extends: true, test: { name: "mocking", include: MOCKING } },
+      { extends: true, test: { name: "slow", include: SLOW } },
+    ],
   },
 });
