@@ -26,6 +26,7 @@ class Judge {
     const top = this.#removed.find(({ key }) => isWithin(place.key, key)) ?? place;
     if (after === undefined && top.kind === "resource" && program.has(top.key))
       return this.#recreation(change, top);
+    if (!program.has(place.key) && this.#putsBack(change)) return undefined;
     const isBlanked =
       program.get(place.key)?.value === "" || program.get(place.parent?.key ?? "")?.hollows.includes(place);
     if (isBlanked && top === place && change.before !== undefined && !this.#hasConsent(change))
@@ -36,7 +37,6 @@ class Judge {
     const isTaken = this.#model.live.has(resource) && !this.#model.mayBeBrought(resource);
     if (isTaken && program.get(resource.key)?.mustBeNew)
       return ["unnamed", "the resource must be new, and was found"];
-    if (!line && this.#putsBack(change)) return undefined;
     if (line && line.rule !== "absent") {
       if (after !== line.text) return ["unnamed", "the program declares another value"];
       return line.rule === "initial"
@@ -65,6 +65,14 @@ class Judge {
     const { stack } = this.#author;
     const hasDeclared = (program: Program): boolean => program.get(place.key)?.text === before;
     return this.#model.writers.get(place) === stack || this.#model.claimsOf(stack).may(hasDeclared);
+  }
+
+  #isBrought(change: Change): boolean {
+    const model = this.#model;
+    const { place } = change;
+    return (
+      model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change))
+    );
   }
 
   /** Whether another stack wrote it in an entry that this stack has taken over. An `initial` field goes with its entry. */
@@ -137,8 +145,9 @@ class Judge {
 
   #overwrite(change: Change): Verdict {
     const { place, before } = change;
-    const isAllowed =
-      before === undefined || this.#isOwn(change) || this.#isEnforced(place) || this.#hasConsent(change);
+    // To have declared a value that it found lets a stack change the value, but not remove it with a new policy.
+    const isOwn = forbids(this.#author.program, place) ? this.#isBrought(change) : this.#isOwn(change);
+    const isAllowed = before === undefined || isOwn || this.#isEnforced(place) || this.#hasConsent(change);
     return isAllowed ? undefined : this.#unasked(change);
   }
 
@@ -150,6 +159,15 @@ class Judge {
     if (!model.mayBeBrought(place)) return [model.hasLostLedger ? "ledger" : "removal", "it was found there"];
     if (!this.#isOwn(change)) return ["removal", `${model.writers.get(place)} has changed it since`];
     if (place.kind !== "resource") return undefined;
+    // With no creation stamp, only the declared values tell a person's new resource from the stack's old one.
+    const differs = (each: Place): boolean =>
+      each.kind === "value" &&
+      each.parent?.name !== "tags" &&
+      !each.lineage.some(({ kind }) => kind === "entry") &&
+      claims.programs.some((program) => wants(program, each)) &&
+      !claims.may((program) => program.get(each.key)?.text === model.live.get(each) && program.size > 0);
+    if (model.writers.get(place) === PERSON && place.unstamped && place.tree.some(differs))
+      return ["removal", "a person made it again, with other values"];
     if (!claims.may((each) => creates(each.get(place.key)))) return ["removal", "it is declared as existing"];
     return this.#has(place, ({ retain, protect }) => retain || protect)
       ? ["removal", "it is retained or protected"]
@@ -200,9 +218,7 @@ class Judge {
     // A resource that goes for good takes its settings with it, as in any deletion.
     if (!program.has(resourceOf(place).key) && !isGrant(place)) return this.#takenAlong(change, top);
     const isChanged = wants(program, place) && this.#isOwn(change);
-    const isOwn =
-      model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change));
-    return isChanged || isOwn || this.#hasConsent(change)
+    return isChanged || this.#isBrought(change) || this.#hasConsent(change)
       ? undefined
       : this.#unasked(change, `${top.key} is recreated, `);
   }

@@ -2,9 +2,10 @@ import type { Plan } from "graft-iac";
 import type { Contents } from "../estate/bodies.js";
 import { type Place, resourceOf } from "../estate/places.js";
 import type { Run } from "../histories/history.js";
-import { Borrowed, borrows } from "./borrowed.js";
+import { Borrowed } from "./borrowed.js";
 import { Claims, reachOf } from "./claims.js";
 import type { Approval } from "./consent.js";
+import { isBorrowedForGood, isLetGo, isRemovable } from "./duties.js";
 import { adopts, creates, type Program, wants } from "./program.js";
 
 /** A run, as the model knows it. */
@@ -217,41 +218,16 @@ export class Model {
     for (const [, claims] of this.othersOf(except)) claims.doubted.add(place);
   }
 
-  /** Ends the duty to remove what is retained, holds others' entries, or became `initial`, `existing` or `onlyIfNotExists`. */
+  /** Ends the duty to remove or to put back what these programs of one stack leave behind by right. */
   #release(programs: readonly Program[]): void {
-    for (const place of this.borrowed.due) {
-      const isKept = (program: Program): boolean =>
-        (program.has(place.key) && !borrows(program, place)) ||
-        program.get(resourceOf(place).key)?.retain === true;
-      // In an entry, the value may go with the entry, or be let go with it.
-      if (programs.some(isKept) || place.lineage.some(({ kind }) => kind === "entry"))
-        this.borrowed.due.delete(place);
-    }
-    for (const place of this.owed) {
-      const isBorrowed = programs.some(
-        (program) => borrows(program, place) || program.get(place.key)?.mustExist,
-      );
-      const forms = programs.flatMap((program) => program.get(place.key)?.form ?? []);
-      const isRetained = programs.some((program) => program.get(resourceOf(place).key)?.retain);
-      const isOnce = (program: Program): boolean =>
-        place.kind !== "resource" && program.get(resourceOf(place).key)?.form === "onlyIfNotExists";
-      const isInitial = programs.some(
-        (program) => isOnce(program) || place.lineage.some(({ key }) => program.get(key)?.rule === "initial"),
-      );
-      const hasWeakened = forms.some((form, at) => at > 0 && form !== "new" && form !== forms[at - 1]);
-      const isShared =
-        place.settingsOnly &&
-        place.tree.some((each) => each.kind === "entry" && this.live.has(each) && !this.brought.has(each));
-      if (isRetained || hasWeakened || isInitial || isShared || isBorrowed) this.owed.delete(place);
-    }
+    const isOthersEntry = (each: Place): boolean =>
+      each.kind === "entry" && this.live.has(each) && !this.brought.has(each);
+    for (const place of this.borrowed.due)
+      if (isBorrowedForGood(programs, place)) this.borrowed.due.delete(place);
+    for (const place of this.owed)
+      if (isLetGo(programs, place) || (place.settingsOnly && place.tree.some(isOthersEntry)))
+        this.owed.delete(place);
   }
-}
-
-/** A value over a default may count as found, and what an entry needs goes only with the entry. */
-function isRemovable(place: Place): boolean {
-  return (
-    place.default === undefined && !place.required && !place.indispensable && place.parent?.kind !== "set"
-  );
 }
 
 /** Whether a program can hold the place as brought. One that declares it as `existing` cannot. */

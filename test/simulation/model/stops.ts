@@ -1,4 +1,4 @@
-import { GraftError } from "graft-iac";
+import { type ErrorCode, GraftError } from "graft-iac";
 import { isWithin, type Place, placeAt, RESOURCES, resourceAt, resourceOf } from "../estate/places.js";
 import type { Author, Model } from "./model.js";
 import { creates, differences, type Line, type Program, reaches, wants } from "./program.js";
@@ -7,7 +7,7 @@ import { creates, differences, type Line, type Program, reaches, wants } from ".
 const DEFECT = /Cannot read|is not a function|is not iterable|as a bug|same write was sent|EmulatorError/;
 
 export function isDefect(error: unknown): boolean {
-  return !GraftError.is(error) || String(error.code) === "Internal" || DEFECT.test(error.message);
+  return !GraftError.is(error) || error.code === "Internal" || DEFECT.test(error.message);
 }
 
 /** The resources that must be there before the program can run, and are not. Outer ones come first. */
@@ -61,59 +61,59 @@ function isReferredTo(model: Model, { stack, program }: Author): boolean {
   return [...model.live.keys()].some((place) => place.refersTo && !isLeaving(place));
 }
 
-/** Whether a run that met no trouble, and no other run, had cause to stop as it did. */
-export function hasCause(model: Model, author: Author, { code, message, details }: GraftError): boolean {
-  const { program, force, takeOver, recreate, prompt } = author;
-  if (code === "Declined") return prompt?.answer === false;
-  if (code === "Guard") {
-    const isOpen = (kind: string): boolean => (kind === "conflict" ? !takeOver : force !== true);
+type Cause = (model: Model, author: Author, error: GraftError) => boolean;
+
+const isMissing: Cause = (model, { program, recreate }) => {
+  const recreated = recreate ? immutableChanges(model, program) : [];
+  // What the program declares as existing would be gone once the resource around it is recreated.
+  const isGone = ({ place, ...line }: Line): boolean =>
+    (line.mustExist || (place.kind === "resource" && !creates(line))) &&
+    (!model.live.has(place) || recreated.some(({ key }) => isWithin(place.key, key)));
+  return missingFor(model, program).length > 0 || [...program.values()].some(isGone);
+};
+
+/** What can explain each code of error. */
+const CAUSES: Partial<Record<ErrorCode, Cause>> = {
+  Declined: (_, { prompt }) => prompt?.answer === false,
+  NotFound: isMissing,
+  Guard(_, { program, force, takeOver }, { details }) {
     // With no plan in the error, the guard was met after the plan, which only an unknown value explains.
     if (!details.plan) return hasUnknowns(program) && (!takeOver || force !== true);
-    return details.plan.guards.some(({ kind }) => isOpen(kind));
-  }
-  if (code === "Refused") {
+    return details.plan.guards.some(({ kind }) => (kind === "conflict" ? !takeOver : force !== true));
+  },
+  Refused(model, author, { details }) {
     const ids = details.plan?.refusals.map(({ id }) => id) ?? [details.id ?? ""];
     return ids.every((id) => mayBeRefused(model, author, resourceAt(id)));
-  }
-  const lines = [...program.values()];
-  if (String(code) === "AlreadyExists") {
-    const isOwn = (place: Place): boolean =>
-      model.owed.has(place) && model.writers.get(place) === author.stack;
-    return lines.some(({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place));
-  }
-  // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map that holds one.
-  const isNearSecret = ({ parent }: Place): boolean =>
-    hasUnknowns(program) || parent?.children.some(({ secret }) => secret) === true;
-  if (code === "InvalidProgram")
-    return (
-      /temporary.*secret/.test(message) &&
-      lines.some(({ place, temporary }) => temporary && isNearSecret(place))
+  },
+  AlreadyExists(model, { stack, program }) {
+    const isOwn = (place: Place): boolean => model.owed.has(place) && model.writers.get(place) === stack;
+    return [...program.values()].some(
+      ({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place),
     );
-  const mayBeRecreated = recreate === true && immutableChanges(model, program).length > 0;
-  if (
-    code === "NotFound" &&
-    lines.some(({ place, mustExist }) => mustExist && (mayBeRecreated || !model.live.has(place)))
-  )
-    return true;
-  if (code === "Immutable") {
+  },
+  // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map that holds one.
+  InvalidProgram(_, { program }, { message }) {
+    const isNearSecret = ({ place, temporary }: Line): boolean | undefined =>
+      temporary && (hasUnknowns(program) || place.parent?.children.some(({ secret }) => secret));
+    return /temporary.*secret/.test(message) && [...program.values()].some(isNearSecret);
+  },
+  Immutable(model, { program, recreate }) {
     const isRecreated = ({ key, children }: Place): boolean =>
       recreate === true &&
       program.get(key)?.form === "new" &&
       !children.some((each) => each.immutable && program.get(each.key)?.viaOutput);
     return !immutableChanges(model, program).every(isRecreated);
-  }
-  if (details.serviceCode?.startsWith("InUse")) return isReferredTo(model, author);
-  const isMissing =
-    code === "NotFound" || /NotFound$|InvalidResourceReference/.test(details.serviceCode ?? "");
-  // What the program declares as existing would be gone once the resource around it is recreated.
-  const wouldGo = ({ place, ...line }: Line): boolean =>
-    place.kind === "resource" &&
-    !creates(line) &&
-    immutableChanges(model, program).some(({ key }) => isWithin(place.key, key));
-  return (
-    isMissing &&
-    (missingFor(model, program).length > 0 || (recreate === true && [...program.values()].some(wouldGo)))
-  );
+  },
+  Request(model, author, error) {
+    const { serviceCode = "" } = error.details;
+    if (serviceCode.startsWith("InUse")) return isReferredTo(model, author);
+    return /NotFound$|InvalidResourceReference/.test(serviceCode) && isMissing(model, author, error);
+  },
+};
+
+/** Whether a run that met no trouble, and no other run, had cause to stop as it did. */
+export function hasCause(model: Model, author: Author, error: GraftError): boolean {
+  return CAUSES[error.code]?.(model, author, error) === true;
 }
 
 export function hasUnknowns(program: Program): boolean {

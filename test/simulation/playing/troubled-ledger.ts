@@ -17,7 +17,8 @@ export const LEASE_MS = 500;
 
 /** One process's way to the history's ledger. Each call takes time, and may meet a trouble. */
 export class TroubledLedger implements Ledger {
-  readonly location = "the simulation's ledger";
+  /** With any other location, Graft would write its receipts to the disk, in real time. */
+  readonly location = "memory";
   writes = 0;
   /** The resources whose lock the process has lost, and has not taken again. */
   readonly lost = new Set<Place | undefined>();
