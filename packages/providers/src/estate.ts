@@ -29,9 +29,9 @@ import type { Finding } from "./doctor/finding.js";
 import { findReceipt, type UndoOptions } from "./find-receipt.js";
 import { parseId } from "./ids.js";
 import { checkOptionNames } from "./options.js";
-import { nearest } from "./resources/suggest.js";
 import type { Stack, UpOptions } from "./stack.js";
 import { RUN_OPTIONS } from "./stack.js";
+import { nearest } from "./suggest.js";
 import { destroyExpired, type SweepOptions } from "./sweep.js";
 
 /** A `Stack` or a `StackSummary` is a selector too, so only a misspelt `subscriptionId` is refused. */

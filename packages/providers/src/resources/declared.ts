@@ -1,7 +1,7 @@
 import { captureSite, type Declaration, type Entrance, GraftError, isPlain, withDetails } from "#core";
 import { declare, draftOf, type Stack } from "../stack.js";
+import { checkKeys } from "../suggest.js";
 import { DECLARATION, declarationOf } from "./brand.js";
-import { checkKeys } from "./suggest.js";
 
 const EXISTING: unique symbol = Symbol("existing");
 

@@ -11,6 +11,7 @@ import {
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import { checkName, type ResourceId } from "../ids.js";
 import type { Stack } from "../stack.js";
+import { checkKeys } from "../suggest.js";
 import { DECLARATION } from "./brand.js";
 import {
   asExisting,
@@ -22,7 +23,6 @@ import {
 import { checkedId, idText, locationSeed, type Text } from "./id-from-outputs.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
-import { checkKeys } from "./suggest.js";
 
 /** An output of JSON that has no types. Any member may be read, and it fits wherever an input is wanted. */
 // biome-ignore lint/suspicious/noExplicitAny: only `any` fits every input

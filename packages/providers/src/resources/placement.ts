@@ -10,9 +10,9 @@ import {
   subscriptionScope,
 } from "../ids.js";
 import type { Stack } from "../stack.js";
+import { nearest } from "../suggest.js";
 import { declarationOf, idOf } from "./brand.js";
 import { invalid } from "./declared.js";
-import { nearest } from "./suggest.js";
 
 type Arguments = Readonly<Record<string, unknown>>;
 

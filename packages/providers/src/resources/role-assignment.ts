@@ -4,12 +4,12 @@ import { parseId, type ResourceId, resourceId, roleAssignmentName, subscriptionS
 import type { RoleAssignmentCreateParameters } from "../model-types/authorization.inputs.js";
 import { QUESTIONS } from "../queries.js";
 import type { Stack } from "../stack.js";
+import { checkKeys } from "../suggest.js";
 import { DECLARATION, idOf } from "./brand.js";
 import { Declared, type Description, invalid, plainObject, type ResourceOptions } from "./declared.js";
 import { type Holder, labelOf, type Text, unnamedHolders } from "./id-from-outputs.js";
 import type { Args } from "./model-types.js";
 import { modelView } from "./model-view.js";
-import { checkKeys } from "./suggest.js";
 import { toWire } from "./to-wire.js";
 
 export const ROLE_ASSIGNMENT_TYPE = "Microsoft.Authorization/roleAssignments";

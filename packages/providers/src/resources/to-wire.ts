@@ -11,9 +11,9 @@ import {
 } from "#core";
 import type { ObjectShape, Shape } from "../catalogue/catalogue.js";
 import { OWN_FIELDS } from "../catalogue/format.js";
+import { nearest, suggest } from "../suggest.js";
 import { declarationOf } from "./brand.js";
 import { type ModelProperty, modelView } from "./model-view.js";
-import { nearest, suggest } from "./suggest.js";
 
 type Members = Readonly<Record<string, unknown>>;
 

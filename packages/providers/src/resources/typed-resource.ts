@@ -2,6 +2,7 @@ import { actionOutput, GraftError, isOutput, type Json, liveOutput, type Output,
 import { type CatalogueEntry, lookupType, type Shape } from "../catalogue/catalogue.js";
 import { PLACEMENT_ARGUMENTS, placementOf } from "../catalogue/format.js";
 import { draftOf, type Stack } from "../stack.js";
+import { suggest } from "../suggest.js";
 import { DECLARATION } from "./brand.js";
 import {
   asExisting,
@@ -24,7 +25,6 @@ import type { InParent, InScope, Outputs } from "./model-types.js";
 import { modelView } from "./model-view.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
-import { suggest } from "./suggest.js";
 import { toModel } from "./to-model.js";
 import { toWire } from "./to-wire.js";
 

@@ -2,13 +2,13 @@ import { all, type Declaration, liveOutput, type Output, queryOutput, secret } f
 import { type CatalogueEntry, lookupType } from "../catalogue/catalogue.js";
 import { QUESTIONS } from "../queries.js";
 import type { Stack } from "../stack.js";
+import { checkKeys } from "../suggest.js";
 import { GENERATED_TAG, randomPassword } from "../vaults/generation.js";
 import { DECLARATION } from "./brand.js";
 import { type Description, invalid, plainObject, type ResourceOptions } from "./declared.js";
 import { placeResource } from "./placement.js";
 import { Resource } from "./resource.js";
 import { withStackTags } from "./stack-tags.js";
-import { checkKeys } from "./suggest.js";
 
 const SECRET_TYPE = "Microsoft.KeyVault/vaults/secrets";
 const SECRET_NAME = /^[a-z\d-]{1,127}$/i;
