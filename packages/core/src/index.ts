@@ -17,6 +17,7 @@ export { captureSite, type Entrance } from "./base/site.js";
 export * from "./base/stack-ref.js";
 export { history, runToUndo } from "./estate/history.js";
 export { owners } from "./estate/owners.js";
+export { secretValuesIn } from "./estate/secret-values.js";
 export { findStack, forgetStack, listStacks, outputsOf, renameStack, unlock } from "./estate/stacks.js";
 export { isRunId } from "./history/run-log.js";
 export { isExpired } from "./history/stack-settings.js";

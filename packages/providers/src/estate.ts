@@ -162,6 +162,6 @@ export class Estate {
   /** The text of a program that declares these resources or whole groups as they are. It changes nothing. */
   async importProgram(ids: readonly string[]): Promise<string> {
     const { importProgram } = await import("./import/import-program.js");
-    return importProgram(ids, createClient(this.#options));
+    return importProgram(ids, await connect(this.#options));
   }
 }

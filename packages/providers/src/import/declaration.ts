@@ -1,4 +1,4 @@
-import { isList, type JsonObject, memberOf } from "#core";
+import { isList, type JsonObject, memberOf, type Scalar } from "#core";
 import type { CatalogueEntry, Shape } from "../catalogue/catalogue.js";
 import { OWN_FIELDS, placementOf } from "../catalogue/format.js";
 import { textAt, withMember } from "../documents.js";
@@ -30,6 +30,7 @@ function ownBody(found: Found, stackRegion: string | undefined): JsonObject {
 function write(found: Found, body: JsonObject, shape: Shape | undefined, linker: Linker): Members {
   const links = {
     text: (text: string, isCaseless: boolean) => linker.text(found, text, isCaseless),
+    isSecret: (value: Scalar) => found.secrets?.has(String(value)) ?? false,
     library: (name: string) => linker.names.imported("graft-iac", name),
   };
   return writeMembers(body, { place: found.place, shape, links });

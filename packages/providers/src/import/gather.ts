@@ -22,6 +22,8 @@ export interface Found {
   readonly place: Place;
   /** A child whose `body` holds, beside its name, what its own REST body has in `properties`. */
   readonly flat?: boolean | undefined;
+  /** The values in `body` that the ledger marks secret, as text. */
+  readonly secrets?: ReadonlySet<string>;
 }
 
 export interface Gathered {

@@ -1,4 +1,6 @@
-import type { ArmClient } from "../arm/client.js";
+import pLimit from "p-limit";
+import { secretValuesIn } from "#core";
+import type { Connection } from "../connection.js";
 import { classOf } from "./classes.js";
 import { type Code, call, comment, print, quote } from "./code.js";
 import { declaration, regionOf } from "./declaration.js";
@@ -9,6 +11,7 @@ const PREAMBLE = [
   "These resources are there already, so this stack counts them as found, and destroy leaves them.",
   "To make one this stack's own, give it { adopt: true } as its last argument.",
 ];
+const LEDGER_READS_AT_ONCE = 64;
 const GENERIC = "This type has no typed class, so its body may still hold values that Azure sets.";
 
 function commonest(values: readonly (string | undefined)[]): string | undefined {
@@ -58,7 +61,12 @@ function programOf({ resources, gaps }: Gathered): string {
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
 
-/** The text of a program that declares these resources or whole groups as they are. It only sends GETs. */
-export async function importProgram(ids: readonly string[], client: ArmClient): Promise<string> {
-  return programOf(await gather(ids, client));
+/** The text of a program that declares these resources or whole groups as they are. It only reads, from Azure and from the ledger. */
+export async function importProgram(ids: readonly string[], connection: Connection): Promise<string> {
+  const { resources, gaps } = await gather(ids, connection.client);
+  const marked = await pLimit(LEDGER_READS_AT_ONCE).map(resources, async (found) => ({
+    ...found,
+    secrets: await secretValuesIn(connection, found.id.id, found.body),
+  }));
+  return programOf({ resources: marked, gaps });
 }

@@ -24,6 +24,8 @@ import { isLikelyStamp, namesCredential } from "./guesses.js";
 interface Links {
   /** The code for a text, or `undefined` if declaring it would make two resources wait for each other. */
   text(text: string, isCaseless: boolean): string | undefined;
+  /** Whether some stack declares this value of the resource with `secret()`. */
+  isSecret(value: Scalar): boolean;
   /** The name of an export of `graft-iac`, which the program then imports. */
   library(name: string): string;
 }
@@ -247,5 +249,7 @@ function write(value: Json, given: Spot): Written {
   if (value === null) return {};
   if (isList(value)) return writeList(value, spot);
   if (isObject(value)) return writeObject(value, spot);
-  return spot.place.secret || holdsCredential(value) ? leftOut(SECRET) : writeScalar(value, spot);
+  const isKey = spot.keys?.some((path) => path.length === 0);
+  const isMarked = !isKey && spot.links.isSecret(value);
+  return spot.place.secret || isMarked || holdsCredential(value) ? leftOut(SECRET) : writeScalar(value, spot);
 }

@@ -1,0 +1,43 @@
+import type { Json, JsonObject } from "../base/json.js";
+import { contextOf } from "../claims/line-up.js";
+import { recordKey } from "../ledger/entries.js";
+import { parseEntry, RECORD } from "../ledger/format.js";
+import type { Services } from "../plan/session.js";
+import { Field } from "../tree/field.js";
+import { secretsIn } from "../tree/mask.js";
+
+function textsIn(value: Json): string[] {
+  if (value === null) return [];
+  return typeof value === "object" ? Object.values(value).flatMap(textsIn) : [String(value)];
+}
+
+/**
+ * The values in a resource's body that some stack declares with `secret()`, as text. The service shows such a value
+ * like any other, and only the ledger knows what it is. The ledger may be bound to any endpoint, since a mark too many
+ * does no harm.
+ */
+export async function secretValuesIn(
+  { provider, ledger }: Pick<Services, "provider" | "ledger">,
+  id: string,
+  body: JsonObject,
+): Promise<Set<string>> {
+  const { document, path } = provider.locate(id);
+  const key = recordKey(document);
+  const entry = await ledger.read(key);
+  if (!entry) return new Set();
+  const record = parseEntry(RECORD, entry.text, `${key} in ${ledger.location}`);
+  // An intent counts too: a run that was killed may have written its secret.
+  const theirs = record.holdings.flatMap(({ name, claims, intent }) =>
+    [claims, intent].flatMap((claim) => (claim ? { stack: name, claim } : [])),
+  );
+  const live = path.reduceRight<Json>(
+    (inner, step) => (typeof step === "string" ? { [step]: inner } : [inner]),
+    body,
+  );
+  const comparer = {
+    schema: provider.describe({ id: document, version: undefined }).schema,
+    memo: new Map(),
+  };
+  const root = Field.root(contextOf(comparer, record, undefined), { live, theirs });
+  return new Set(secretsIn(root).flatMap(textsIn));
+}
