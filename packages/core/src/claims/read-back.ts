@@ -5,6 +5,7 @@ import type { Field } from "../tree/field.js";
 import type { FieldEdit, Merged } from "../tree/merged.js";
 import { filledAfter, presentIn, type Written } from "./filled.js";
 import { type Certainty, settleIntent } from "./intent.js";
+import { keptRemovalDigests } from "./kept-removals.js";
 import { type Comparer, contextOf, lineUp } from "./line-up.js";
 import { holdingOf, type ResourceRecord } from "./record.js";
 import { amendClaims, recordClaims } from "./record-claims.js";
@@ -81,7 +82,11 @@ export function recordAfterWrite(
   const unread = Object.entries(record.filled).filter(
     ([key]) => live.only && !key.startsWith(`/${live.only}/`),
   );
-  const filled = { ...Object.fromEntries(unread), ...filledAfter(root, written) };
+  const filled = {
+    ...Object.fromEntries(unread),
+    ...filledAfter(root, written),
+    ...keptRemovalDigests(root, edits),
+  };
   const cleared = clearedClaims(root, written);
   const read = { ...settled, stamp: live.stamp ?? record.stamp, filled };
   return cleared.size === 0

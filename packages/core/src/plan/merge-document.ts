@@ -3,6 +3,7 @@ import { UNKNOWN } from "../base/markers.js";
 import type { Edit, Live, Route } from "../base/provider.js";
 import { withAllFilled } from "../claims/built-in.js";
 import { type Conflict, conflictsOf } from "../claims/conflicts.js";
+import { keptRemovalsIn } from "../claims/kept-removals.js";
 import { lineUp } from "../claims/line-up.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
 import { amendClaims, recordClaims, withAmendments } from "../claims/record-claims.js";
@@ -17,6 +18,9 @@ import type { Field } from "../tree/field.js";
 import { withValueAt } from "../tree/list-keys.js";
 import { editsOf, type FieldEdit, type Merged } from "../tree/merged.js";
 import { type DeclaredDocument, versionOf } from "./declared-document.js";
+
+const KEPT_BY_SERVICE =
+  "It has left the program, but the service ignored its removal. If this is not the service's default, declare the value that you want, or remove it by hand.";
 
 /** A document with its live values, declarations and claims lined up, as if every conflict had been taken over. */
 export interface LinedUpDocument {
@@ -137,6 +141,7 @@ export function mergeDocument(
   if (linedUp.isDisowned) notes.warn(root, DISOWNED);
   const merged = document.reversal?.merge(root, notes) ?? mergeField(root, notes);
   const edits = editsOf(merged);
+  for (const field of keptRemovalsIn(root)) notes.warn(field, KEPT_BY_SERVICE);
   const { value, serviceEdits } = withServiceEdits(linedUp, merged, edits);
   const failed = root.declared && value && holdingOf(record, stack)?.failed ? (live?.failed ?? []) : [];
   const retries = failed
