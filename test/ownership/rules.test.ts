@@ -129,6 +129,11 @@ const CASES: Record<RuleName, () => Promise<void>> = {
     await estate.up(program("hostName"));
     await expectStop(/^overwrite: .*has no value.*members: .*hostName/, program("fqdn"));
   },
+  async "outdated-ledger"() {
+    await estate.up(declare({ a: 1, b: 2 }));
+    Object.assign(estate.options.ledger ?? {}, { isOutdated: async () => true });
+    await expectStop(/^overwrite: Its record in the ledger is older/, declare({ a: 1 }));
+  },
   async "single-replace"() {
     await set({ image: "web:1" });
     await estate.up(extend({ image: replace("web:2") }));

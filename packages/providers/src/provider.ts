@@ -43,6 +43,7 @@ function describe(target: Target): DocumentType {
     ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
     ...(type.profile?.propose && { propose: type.profile.propose }),
     lastModified,
+    ...(type.profile?.aliasesOf && { aliasesOf: type.profile.aliasesOf }),
     route(request) {
       const planned = route(target, type, request);
       return { ...planned, warnings: [...(planned.warnings ?? []), ...bodyWarnings(type.schema, request)] };

@@ -5,6 +5,7 @@ import { hasUnknown } from "../base/markers.js";
 import type { Change } from "../base/plan.js";
 import { checkSignal } from "../base/waiting.js";
 import type { CheckLock, Locks } from "../ledger/locks.js";
+import { passOnToAliases } from "../plan/aliases.js";
 import type { Assessment } from "../plan/assess.js";
 import { broughtIdsIn, contentsProposals } from "../plan/contents.js";
 import type { DeclaredDocument } from "../plan/declared-document.js";
@@ -92,6 +93,7 @@ export class Supervisor {
           results.noteWritten(id, written, changes);
         },
       });
+      await passOnToAliases(document, assessment.aliasHeirs ?? []);
       this.#warn(assessment);
       const elapsedMs = Math.round(performance.now() - began);
       const done =

@@ -50,6 +50,8 @@ export interface Ledger {
   write(key: string, text: string, expected: string | undefined): Promise<string | undefined>;
   /** Removes the entry if it is still at `expected`, and says whether it did. */
   remove(key: string, expected: string): Promise<boolean>;
+  /** Whether this machine knows that the entry is an old one that has come back, as a checkout brings one back. */
+  isOutdated?(key: string): Promise<boolean>;
   /** Takes the lock, under a name that may be any text, or says at once who has it. */
   tryLock(name: string, holder: LockHolder): Promise<Lease | HeldLock>;
   /** The locks that are held now. */

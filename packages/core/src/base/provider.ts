@@ -134,6 +134,8 @@ export interface DocumentType {
    */
   timingOf?(live: JsonObject | undefined, merged: JsonObject | undefined): Timing;
   lastModified?(document: JsonObject): LastModified | undefined;
+  /** Every id that a live document can be declared under, where that is more than one. */
+  aliasesOf?(document: JsonObject): readonly string[];
   route(request: RouteRequest): Route;
   /**
    * What the service will make of live when it gets this call; `undefined` when the call deletes the document. It is

@@ -48,6 +48,10 @@ export class Book {
     return { value, version };
   }
 
+  async isOutdated(id: string): Promise<boolean> {
+    return (await this.ledger.isOutdated?.(recordKey(id))) ?? false;
+  }
+
   /** Every record that can be read. A damaged one is passed over, so that it blocks only the work on its own resource. */
   async allRecords(): Promise<ResourceRecord[]> {
     const keys = (await this.ledger.list(RECORD_FOLDER)).filter((key) => key.endsWith(".json"));

@@ -11,6 +11,7 @@ import { satisfies } from "../tree/compare.js";
 import type { Field } from "../tree/field.js";
 import { valueAt } from "../tree/list-keys.js";
 import type { FieldEdit } from "../tree/merged.js";
+import { type AliasHolder, aliasHoldersOf, aliasProposals, aliasWarning, asRetained } from "./aliases.js";
 import type { DeclaredDocument } from "./declared-document.js";
 import { resourcesToRecreate } from "./immutable.js";
 import {
@@ -50,6 +51,8 @@ export interface Assessment {
   readonly proposals: readonly Proposal[];
   /** The creation that follows when `now` deletes something for `recreate`. */
   readonly creation?: Assessment;
+  /** The stacks for whose sake a document that was to be deleted stays. They have it under another id. */
+  readonly aliasHeirs?: readonly AliasHolder[];
 }
 
 /** A document and its record, as they were read. */
@@ -187,11 +190,21 @@ export async function assessDocument(
   try {
     const assessment = await assessRevealed(document, state, phase);
     const { now, whole } = assessment;
+    const holders = now.writes && !now.value ? await aliasHoldersOf(document, now.live) : [];
+    if (holders.length > 0 && !now.notes.options.recreate) {
+      const kept = await assessRevealed(
+        document,
+        { ...state, record: asRetained(now.record, document) },
+        phase,
+      );
+      kept.whole.notes.warnings.push(...holders.map(aliasWarning));
+      return { ...kept, aliasHeirs: holders };
+    }
     if (now.notes.options.recreate) {
       const live = now.live && now.value && { ...now.live, value: now.value };
       const creation = await assessDocument(document, { live, record: predictedRecord(now) }, phase);
       const proposals = assessment.proposals.filter((proposal) => !comesBack(proposal, creation));
-      return { ...assessment, proposals, creation };
+      return { ...assessment, proposals: [...proposals, ...aliasProposals(holders, now)], creation };
     }
     if (state.isIncomplete) return assessment;
     checkEntriesExist(whole);

@@ -108,9 +108,10 @@ export async function planDocument(
   const assessment = await assessDocument(document, { live, record: stored.value, isIncomplete }, phase);
   const { now, whole, creation } = assessment;
   const { mine } = now.root;
-  const authority = { enforcing: enforcingFields(whole.root) };
+  const isOutdated = whole.writes && (await document.session.book.isOutdated(document.target.id));
+  const authority = { enforcing: enforcingFields(whole.root), isOutdated };
   const isDoubtful = live !== surveyed || needsRefresh(stored.value, live);
-  const needsLock = now.writes || isDoubtful;
+  const needsLock = now.writes || isDoubtful || assessment.aliasHeirs !== undefined;
   const record = !survey.isForRun || needsLock || phase === "stage" ? stored.value : finalRecord(now);
   const { uses, dependsOn } = holdingOf(stored.value, document.session.stack) ?? {};
   const isNew = !found || creation !== undefined;

@@ -173,6 +173,8 @@ export async function planStack(
     isForRun,
   });
   const left = [...targets].filter(([key]) => !walk.documents.has(key)).map(([, target]) => target);
+  for (const key of walk.documents.keys()) session.documentKeys.declared.add(key);
+  for (const { id } of left) session.documentKeys.leaving.add(idKey(id));
   const withUnknownId = [...unknown.values()];
   const leaving = withoutWritesToDoomed(
     (await planLeaving(session, program, left, survey)).map((each) =>

@@ -43,6 +43,8 @@ export interface Session {
   readonly only: readonly string[] | undefined;
   /** The ids from outputs that count as known, since they decide which declarations go together. */
   readonly resolvedIds: Map<Declaration, string>;
+  /** The keys of the documents that the program declares, and of those that have left it. The plan fills them in. */
+  readonly documentKeys: { readonly declared: Set<string>; readonly leaving: Set<string> };
   readonly secrets: Secrets;
   readonly callbacks: Callbacks;
   /** Slow digests that are already computed. */
@@ -93,6 +95,7 @@ export async function openSession(
     secrets,
     callbacks: new Callbacks(secrets),
     memo: new Map(),
+    documentKeys: { declared: new Set(), leaving: new Set() },
     created: new Set(),
     protectData,
     emit: (event) => options.onEvent?.(event),

@@ -8,6 +8,8 @@ import type { Proposal } from "./proposal.js";
 export interface Authority {
   /** The keys of the fields at which the ledger said, at the time of the plan, that the stack enforces a policy. */
   readonly enforcing: ReadonlySet<string>;
+  /** The document's record is older than one that this machine has written, so its claims may have been given up. */
+  readonly isOutdated?: boolean;
 }
 
 export const NO_AUTHORITY: Authority = { enforcing: new Set() };

@@ -121,6 +121,14 @@ const ROWS = [
   },
   { name: "temporary", outcome: "permit", fits: ({ cause }) => cause === "temporary" },
   {
+    name: "outdated-ledger",
+    outcome: "overwrite",
+    fits: (proposal, authority) =>
+      authority.isOutdated && (proposal.cause === "withdrawn" || isEnforced(proposal, authority)),
+    reason: () =>
+      "Its record in the ledger is older than one that this machine has written, as after a git checkout, so the stack may have let go of it since. Bring back the newer ledger.",
+  },
+  {
     name: "single-replace",
     outcome: "permit",
     fits: ({ cause, field }) => cause === "declared" && field?.declared?.forced,

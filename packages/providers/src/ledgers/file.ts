@@ -7,6 +7,7 @@ import { GraftError, type HeldLock, type Lease, type LedgerEntry, type LockHolde
 import { ifThere, onceReleased } from "./files.js";
 import { checkKey, digestOf, isKey, LOCKS, prefixOf } from "./keys.js";
 import { keepAlive, parseLock } from "./lease.js";
+import { ReplacedEntries } from "./replaced-entries.js";
 import type { Store } from "./store.js";
 import { clear, namesIn, occupantOf, Ticket } from "./ticket.js";
 
@@ -31,12 +32,14 @@ async function flush(path: string): Promise<void> {
 export class FileLedger implements Store {
   readonly location: string;
   readonly #locks: string;
+  readonly #replaced: ReplacedEntries;
   readonly #limit = pLimit(OPEN_FILES);
   #isSwept = false;
 
   constructor(folder: string) {
     this.location = resolve(folder);
     this.#locks = join(this.location, LOCKS);
+    this.#replaced = new ReplacedEntries(this.location);
   }
 
   create(): Promise<void> {
@@ -70,6 +73,11 @@ export class FileLedger implements Store {
       onceReleased(() => rmSync(path));
       return true;
     });
+  }
+
+  async isOutdated(key: string): Promise<boolean> {
+    const entry = await this.read(key);
+    return entry !== undefined && this.#replaced.has(entry.text);
   }
 
   tryLock(name: string, holder: LockHolder): Promise<Lease | HeldLock> {
@@ -117,12 +125,19 @@ export class FileLedger implements Store {
   ): Promise<boolean> {
     const change = async (): Promise<boolean> => {
       const path = join(this.location, checkKey(key));
-      const isExpected = (): boolean => this.#entry(key)?.version === expected;
+      let old: LedgerEntry | undefined;
+      const isExpected = (): boolean => {
+        old = this.#entry(key);
+        return old?.version === expected;
+      };
       while (isExpected()) {
         const ticket = this.#ticket(content);
         try {
           if (content) await flush(ticket.path);
-          if (ticket.take(this.#seat("key", key)) && isExpected() && commit(ticket, path)) return true;
+          if (ticket.take(this.#seat("key", key)) && isExpected() && commit(ticket, path)) {
+            this.#replaced.note(old?.text, content || undefined);
+            return true;
+          }
         } finally {
           ticket.discard();
         }

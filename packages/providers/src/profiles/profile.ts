@@ -195,6 +195,8 @@ export interface Profile {
   reveal?(document: JsonObject, reader: Reader): Promise<JsonObject | undefined>;
   /** The further edits without which Azure would refuse these. The plan shows them, and the rule table decides them. */
   propose?(live: JsonObject, merged: JsonObject, edits: readonly Edit[]): readonly Edit[];
+  /** Every id that the resource can be declared under, where that is more than one. */
+  aliasesOf?(document: JsonObject): readonly string[];
   /**
    * The last word on how the body of a PUT or PATCH of the resource itself is spelled. It cannot change a value: the
    * check before each call refuses that. Use `propose`.

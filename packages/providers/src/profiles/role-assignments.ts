@@ -12,6 +12,12 @@ function derivedName(assignment: JsonObject): string {
   return roleAssignmentName(scope, principal, role);
 }
 
+/** A grant's own id, which a `GenericResource` declares, and the id that a `RoleAssignment` finds it by. */
+function aliasesOf(assignment: JsonObject): string[] {
+  const id = textAt(assignment, "id");
+  return id ? [id, `${id.slice(0, id.lastIndexOf("/"))}/${derivedName(assignment)}`] : [];
+}
+
 /** Finds the grant that the id stands for, under whatever name it was made. */
 async function read({ client, id, apiVersion, options, list }: Reader): Promise<Found | undefined> {
   // `atScope()` leaves out the assignments below the scope. Those above it derive other names.
@@ -35,6 +41,7 @@ export const roleAssignment: Profile = {
     "and takes the other writer's as found.",
   contains: [],
   read,
+  aliasesOf,
   fields: under("properties", {
     principalId: { immutable: true, spelling: caseless },
     // Azure adds the subscription to the id of a built-in role.
