@@ -1,6 +1,7 @@
 import { initial, replace, temporary } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
+import { ResourceGroup } from "graft-iac/azure/resources";
 import { StorageAccount } from "graft-iac/azure/storage";
 import { describe, expect, it } from "vitest";
 import { ACCOUNT, guid } from "../harness/bodies.js";
@@ -73,4 +74,38 @@ it("closes a firewall that temporary() opened, though a replace() now stands aro
   await estate.up(firewall({ defaultAction: temporary("Allow") }));
   await estate.up(firewall(replace({ ipRules: [] })));
   expect(estate.get(FILES).properties.networkAcls.defaultAction).toBe("Deny");
+});
+
+it("refuses to destroy an account around a child that the program protects and has never deployed", async () => {
+  const USER = `${FILES}/localUsers/user`;
+  const account = (stack) => new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT });
+  await estate.up(account);
+  await estate.byHand("PUT", USER, {});
+  const stack = estate.stack(account);
+  GenericResource.existing(stack, estate.id(USER), { apiVersion: "2024-01-01" }, { protect: true });
+  await expect(stack.destroy({ ...estate.options, force: true })).rejects.toMatchObject({ code: "Refused" });
+  expect(estate.get(USER)).toBeDefined();
+});
+
+describe("recreating a group around an account that has left the program", () => {
+  const group = (location) => (stack) => new ResourceGroup(stack, "team", { location });
+  const groupId = () => estate.id("").replace(/rg$/, "team");
+  const userId = () => `${groupId()}/providers/Microsoft.${FILES}/localUsers/user`;
+  async function recreate(confirm) {
+    await estate.up(
+      (stack) =>
+        new StorageAccount(stack, "files", { resourceGroup: group("westeurope")(stack), ...ACCOUNT }),
+    );
+    return estate.up(group("northeurope"), { recreate: [groupId()], confirm });
+  }
+
+  it("takes the account along", async () => {
+    expect(await recreate(undefined)).toEqual(["DELETE resourceGroups/team", "PUT resourceGroups/team"]);
+  });
+
+  it("asks about a child that a person adds to it while the prompt is open", async () => {
+    const confirm = () => estate.azure.request("PUT", userId(), {}).then(() => true);
+    await expect(recreate(confirm)).rejects.toMatchObject({ code: "Guard" });
+    expect(estate.azure.get(userId())).toBeDefined();
+  });
 });

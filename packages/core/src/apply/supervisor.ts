@@ -18,6 +18,7 @@ import { type Authority, NO_AUTHORITY } from "../rules/authority.js";
 import type { Program } from "../values/declaration.js";
 import { applyDocument, type WriteOptions } from "./apply-document.js";
 import { checkStops } from "./consent.js";
+import { assessDoomedInside } from "./doomed-inside.js";
 import type { Results } from "./results.js";
 import { checkGuard, checkWrite } from "./review.js";
 import type { RunRecorder } from "./run-recorder.js";
@@ -172,11 +173,22 @@ export class Supervisor {
   }
 
   async #checkContents(assessment: Assessment): Promise<void> {
-    const { document, root, value } = assessment.now;
+    const { document, value } = assessment.now;
     if (value) return;
-    const { otherDocuments } = this.#run.stackPlan;
+    if (!assessment.creation) return this.#checkTakenAlong(assessment, this.#deleted);
     // A recreation comes before the removals, and takes with it what they are to delete.
-    const others = assessment.creation ? otherDocuments : { ...otherDocuments, deleted: this.#deleted };
+    const inside = await assessDoomedInside(document.target.id, this.#run.stackPlan.leaving);
+    const doomed = inside.filter(({ now }) => !now.value);
+    const deleted = new Set(doomed.map(({ now }) => idKey(now.document.target.id)));
+    for (const each of doomed) this.#checkStops(stopsOf(each, this.#authorityOver(each.now.document)));
+    const present = doomed.filter(({ now }) => now.live);
+    await Promise.all([assessment, ...present].map((each) => this.#checkTakenAlong(each, deleted)));
+  }
+
+  /** `deleted` are the keys of the documents inside that are meant to go. */
+  async #checkTakenAlong(assessment: Assessment, deleted: ReadonlySet<string>): Promise<void> {
+    const { document, root } = assessment.now;
+    const others = { ...this.#run.stackPlan.otherDocuments, deleted };
     const proposals = await contentsProposals({ document, broughtIds: broughtIdsIn(root) }, others);
     const stops = stopsFor(document, proposals, this.#authorityOver(document));
     this.#checkStops(stops);

@@ -26,6 +26,8 @@ export interface OtherDocuments {
   readonly retained: readonly string[];
   /** The ids of those that `protect` keeps. */
   readonly protected: readonly string[];
+  /** The keys of those that the program protects. On `destroy`, the stack may never have deployed some of them. */
+  readonly protectedByProgram: ReadonlySet<string>;
 }
 
 /** A document that is to be deleted, for good or to be created again. */
@@ -105,7 +107,8 @@ function listedInside(
       const nameHeld = isStillDeclared
         ? session.provider.describe({ id: inner, version: undefined }).nameHeldAfterDeletion
         : undefined;
-      return { cause, origin, inner, isResource, isStillDeclared, nameHeld };
+      const isProtected = origin === "foreign" && others.protectedByProgram.has(key);
+      return { cause, origin, inner, isResource, isStillDeclared, nameHeld, isProtected };
     }),
     ...unlisted.map(
       ({ list, cause: detail }): Proposal => ({

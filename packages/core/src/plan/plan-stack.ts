@@ -115,6 +115,7 @@ export async function otherDocumentsOf(
   declared: readonly DocumentPlan[],
   leaving: readonly DocumentPlan[],
   untouched: readonly string[],
+  declarations: Program["declarations"] = [],
 ): Promise<OtherDocuments> {
   const deleted = leaving.filter(({ deletion }) => deletion);
   const takenAlong = await Promise.all(
@@ -128,6 +129,9 @@ export async function otherDocumentsOf(
     declaredByKey: new Map(declared.map(({ id, document }) => [idKey(id), document])),
     declared: [...idsOf(declared), ...untouched],
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
+    protectedByProgram: new Set(
+      declarations.flatMap(({ id, protect }) => (protect && typeof id === "string" ? idKey(id) : [])),
+    ),
     // One that is deleted though it is protected is refused by itself.
     protected: idsOf(
       [...declared, ...leaving].filter(({ isProtected, deletion }) => isProtected && !deletion),
@@ -187,7 +191,7 @@ export async function planStack(
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
   await checkSiblings(declared, provider);
-  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched);
+  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched, program.declarations);
   const emptiesStack = operation === "up" && untouched.length === 0 && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
