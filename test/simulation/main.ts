@@ -101,9 +101,11 @@ function feed(worker: ChildProcess): Promise<void> {
 const folder = mkdtempSync(join(tmpdir(), "graft-soak-"));
 const worker = await bundleWorker(folder);
 const args = [folder, flags.shrink ? "shrink" : "whole"];
+// A file ledger notes in this folder which versions the machine has seen.
+const env = { ...process.env, XDG_STATE_HOME: folder };
 await Promise.all(
   Array.from({ length: Math.min(flags.jobs, histories) }, () =>
-    feed(fork(worker, args, { execArgv: V8_FLAGS })),
+    feed(fork(worker, args, { execArgv: V8_FLAGS, env })),
   ),
 );
 rmSync(folder, { recursive: true });
