@@ -1,4 +1,5 @@
 export { freePrefix, freePriority, type PriorityRange } from "../packages/providers/src/free-values.js";
+export { Action, type ActionArgs } from "../packages/providers/src/resources/action.js";
 export type {
   Declared,
   ExistingOptions,

@@ -33,7 +33,8 @@ describe("what a stack brought", () => {
     await estate.up(declare({ l: [{ name: "a" }] }));
     expect([live(), live("v")]).toEqual([{ l: [{ name: "a" }] }, undefined]);
     expect(await estate.destroy()).toEqual(["DELETE widgets/w"]);
-    expect(await estate.options.ledger.list("")).toEqual(["ledger.json"]);
+    const keys = await estate.options.ledger.list("");
+    expect(keys.filter((key) => !key.startsWith("history/"))).toEqual(["ledger.json"]);
   });
 
   it("is removed by the last stack that declares it", async () => {

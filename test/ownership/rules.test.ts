@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Estate, existing, initial, replace, Stack, secret, temporary, UNKNOWN } from "graft-iac";
-import { GenericResource } from "graft-iac/azure";
+import { Action, GenericResource } from "graft-iac/azure";
 import { ContainerApp, ManagedEnvironment } from "graft-iac/azure/app";
 import { Vault } from "graft-iac/azure/keyvault";
 import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
@@ -194,6 +194,12 @@ const CASES: Record<RuleName, () => Promise<void>> = {
     const { guards, resources } = await plan(program);
     expect(guards).toEqual([]);
     expect(resources[0].changes).toContainEqual(expect.objectContaining({ before: "v1", after: undefined }));
+  },
+  async "action-may-have-run"() {
+    const program = (stack) => new Action(stack, declare({})(stack), "restart");
+    estate.azure.inject({ kind: "drop", when: "before", match: { method: "POST" } });
+    await expect(estate.up(program)).rejects.toThrow("may have run");
+    await expectStop(/^overwrite: An earlier run began restart/, program);
   },
   async "changed-since-run"() {
     await set({ tag: "a" });

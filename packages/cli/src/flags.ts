@@ -20,6 +20,7 @@ export interface Flags {
   readonly keepChanged?: boolean;
   readonly preview?: boolean;
   readonly limit?: number;
+  readonly assumeRan?: boolean;
   readonly yes?: boolean;
   readonly force?: boolean;
   readonly forceId?: readonly string[];
@@ -116,6 +117,7 @@ export function passFlags(): Option[] {
 export function guardFlags(): Option[] {
   return grouped("Guards:", [
     ...passFlags(),
+    new Option("--assume-ran", "do not repeat an action whose last run is unconfirmed"),
     new Option("--recreate <id>", "delete and create this resource; repeatable").argParser(repeated),
   ]);
 }

@@ -24,7 +24,7 @@ export { isExpired } from "./history/stack-settings.js";
 export type { Services } from "./plan/session.js";
 export { looksLikeReceipt, parseReceipt, type Receipt } from "./receipts/receipt.js";
 export { liveKey, selectorKey, selectorOf } from "./tree/list-keys.js";
-export type { Declaration, Program } from "./values/declaration.js";
+export type { ActionDeclaration, Declaration, Program } from "./values/declaration.js";
 export { isPlain, listenToPromises, mentionsOf } from "./values/evaluation.js";
 export type * from "./values/input.js";
 export { liveOutput, lookupOutput } from "./values/live-output.js";

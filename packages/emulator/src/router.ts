@@ -43,9 +43,12 @@ function checkNameAvailability({ store }: Cloud, call: Call): Reply {
 
 function action(cloud: Cloud, call: Call): Reply {
   const slash = call.path.lastIndexOf("/");
-  const name = call.path.slice(slash + 1).toLowerCase();
-  if (name === "checknameavailability") return checkNameAvailability(cloud, call);
-  const ref = parseId(call.path.slice(0, slash));
+  const verb = call.path.slice(slash + 1).toLowerCase();
+  if (verb === "checknameavailability") return checkNameAvailability(cloud, call);
+  // An app's revisions are stored in the app, so their actions are the app's.
+  const [, app] = /^(.*\/containerApps\/[^/]+)\/revisions\/[^/]+$/i.exec(call.path.slice(0, slash)) ?? [];
+  const name = app ? `revisions/${verb}` : verb;
+  const ref = parseId(app ?? call.path.slice(0, slash));
   const resource = requireResource(cloud, ref);
   checkLocks(cloud, call.method, ref);
   const { actions = {} } = behaviourOf(ref);

@@ -60,6 +60,10 @@ function versionOf({ id, version }: Target): string {
   return version ?? typeOf(parseId(id)).entry?.version ?? TAGS_VERSION;
 }
 
+function actionPath({ id }: Target, name: string): string {
+  return [id, ...name.split("/").map((segment) => checkName(segment, "action name"))].join("/");
+}
+
 /** Azure Resource Manager, as core sees a cloud. */
 export function createProvider(client: ArmClient, options: ClientOptions = {}): Provider {
   const secrets = new VaultSecrets(client, options);
@@ -86,9 +90,8 @@ export function createProvider(client: ArmClient, options: ClientOptions = {}): 
     takesAlong: (target) => takenAlong(client, target),
     clashes: (written) => clashesAmong(client, written),
     barriers: (calls) => locksAround(client, calls),
-    async action(target, name) {
-      const segments = name.split("/").map((segment) => checkName(segment, "action name"));
-      return client.action([target.id, ...segments].join("/"), versionOf(target));
-    },
+    action: async (target, name) => client.action(actionPath(target, name), versionOf(target)),
+    perform: async (target, name, body) =>
+      client.write({ method: "POST", path: actionPath(target, name), apiVersion: versionOf(target), body }),
   };
 }

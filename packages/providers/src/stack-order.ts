@@ -42,9 +42,10 @@ function needsOf(stacks: readonly Stack[]): Needs {
       [...new Set(ids.flatMap(withAncestors))]
         .map((id) => creators.get(id) ?? [])
         .flatMap((all) => (all.includes(stack) ? [] : all));
-    const { declarations, outputs, reads } = draftOf(stack);
+    const { declarations, actions, outputs, reads } = draftOf(stack);
     const { sources, texts } = mentionsOf([
       declarations.map(({ id, body }) => [id, body]),
+      actions.map(({ resourceId, name, body, triggers }) => [resourceId, name, body, triggers]),
       [...outputs.values()],
     ]);
     const explicit = declarations.flatMap(({ dependsOn }) => dependsOn ?? []);

@@ -1,4 +1,5 @@
 import {
+  type ActionDeclaration,
   type Applying,
   type Consent,
   captureSite,
@@ -50,6 +51,7 @@ export interface UpOptions extends ConnectionOptions, Consent, Applying {}
 /** What a stack has been told so far. */
 interface Draft extends Program {
   readonly declarations: Declaration[];
+  readonly actions: ActionDeclaration[];
   readonly outputs: Map<string, unknown>;
   /** The stacks whose outputs it reads. */
   readonly reads: StackRef[];
@@ -78,6 +80,7 @@ export const RUN_OPTIONS: OptionNames<PlanOptions & UpOptions> = {
   force: true,
   takeOver: true,
   recreate: true,
+  assumeRan: true,
   only: true,
   destroy: true,
   after: true,
@@ -132,6 +135,7 @@ export class Stack {
       stack,
       protectData,
       declarations: [],
+      actions: [],
       outputs: new Map(),
       reads: [],
       ledger: options.ledger,

@@ -42,7 +42,7 @@ export function selectStacks(
 export function consentOf(
   flags: Flags,
   stacks: readonly Pick<Stack, "name" | "subscriptionId">[],
-): Pick<PlanOptions, "force" | "takeOver" | "recreate" | "only"> {
+): Pick<PlanOptions, "force" | "takeOver" | "recreate" | "assumeRan" | "only"> {
   if (flags.only && stacks.length > 1) {
     throw new GraftError(
       "InvalidProgram",
@@ -64,6 +64,7 @@ export function consentOf(
     force: flags.force ?? flags.forceId?.map(inFull),
     takeOver: flags.takeOver ?? flags.takeOverId?.map(inFull),
     only: flags.only?.map(inFull),
+    assumeRan: flags.assumeRan,
     recreate: flags.recreate?.map(inFull),
   };
 }

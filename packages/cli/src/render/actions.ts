@@ -14,6 +14,7 @@ export const ACTIONS: Readonly<Record<Action, Look>> = {
   recreate: { mark: styled("magenta", "±"), doing: "recreating", done: "recreated" },
   delete: { mark: styled("red", "-"), doing: "deleting", done: "deleted" },
   release: { mark: styled("cyan", "<"), doing: "releasing", done: "released" },
+  run: { mark: styled("magenta", "*"), doing: "running", done: "ran" },
   none: { mark: styled("dim", "="), doing: "reading", done: "unchanged" },
 };
 

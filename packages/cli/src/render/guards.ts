@@ -35,7 +35,8 @@ function guardLines(
   ];
 }
 
-function wayToKeep({ kind, path, declared }: Guard, { operation }: Plan): string {
+function wayToKeep({ kind, path, declared, action }: Guard, { operation }: Plan): string {
+  if (action !== undefined) return "Look at the resource, or at its activity log, to see whether it ran.";
   if (operation === "undo" && path.length > 0) return "To keep it and undo the rest: pass --keep-changed.";
   if (operation === "undo") return "To keep it: name the other resources with --only.";
   if (kind === "conflict") return "To leave it to that stack: drop it here, or declare the same value.";

@@ -9,6 +9,7 @@ const COLOURS: Readonly<Record<Action, string>> = {
   create: "fill:#dafbe1,stroke:#1a7f37",
   recreate: "fill:#fbefff,stroke:#8250df",
   delete: "fill:#ffebe9,stroke:#cf222e",
+  run: "fill:#fbefff,stroke:#8250df",
 };
 const STRENGTH = Object.keys(COLOURS);
 const WORD_JOINER = "\u2060";
@@ -90,7 +91,9 @@ export function planMermaid(plans: readonly Plan[]): string {
     ...shared.map(vertexRow),
     ...all.flatMap((vertex) => directNeeds(vertex, vertices).map(({ name }) => `${name} --> ${vertex.name}`)),
     ...shared.flatMap(({ name, stacks }) => [...stacks].map((stack) => `${name} -.- ${stack}`)),
-    ...Object.entries(COLOURS).map(([action, colour]) => `classDef ${action} ${colour},color:#1f2328`),
+    ...Object.entries(COLOURS)
+      .filter(([action]) => action !== "run" || all.some((vertex) => vertex.action === action))
+      .map(([action, colour]) => `classDef ${action} ${colour},color:#1f2328`),
   ];
   return ["flowchart LR", ...rows.map((row) => `  ${row}`)].join("\n");
 }

@@ -11,6 +11,7 @@ import { Reading } from "../plan/reading.js";
 import { outputsAfter } from "../plan/stack-outputs.js";
 import { type StackOutputs, Walk } from "../plan/walk.js";
 import { IndexKeeper } from "./index-keeper.js";
+import { ActionRunner } from "./run-actions.js";
 import { type Run, Supervisor } from "./supervisor.js";
 
 /** What a step rejects with once its own end is reported, so that those which wait for it are skipped. */
@@ -53,7 +54,7 @@ class StackWriter {
     await this.#index.announce([...stackPlan.steps.values()].map(({ document }) => document.target));
     await this.#liftBarriers();
     await Promise.allSettled(this.#walk.start());
-    const isComplete = await this.#raiseBarriers(await this.#removeAll());
+    const isComplete = await this.#raiseBarriers(await this.#runActions(await this.#removeAll()));
     let outputs: StackOutputs | undefined;
     try {
       if (isComplete) this.#pruneIndex();
@@ -68,6 +69,38 @@ class StackWriter {
       (error: unknown) => !results.abort(error),
     );
     return results.conclude(outputs?.outputs ?? {}, outputs !== undefined && isSaved);
+  }
+
+  /** Says whether the run has come to its end. An action that does not run now is still due in the next run. */
+  async #runActions(isOtherwiseComplete: boolean): Promise<boolean> {
+    const { session, stackPlan, results } = this.#run;
+    if (stackPlan.plan.operation !== "up") return isOtherwiseComplete;
+    let last = (async (): Promise<ActionRunner> => {
+      if (!isOtherwiseComplete) throw UNFINISHED;
+      // The ledger's log of actions counts only for a stack that has an index.
+      if (stackPlan.actions.length > 0) await this.#index.save();
+      return ActionRunner.open(this.#run, this.#walk);
+    })();
+    for (const planned of stackPlan.actions) {
+      const [before, { id }] = [last, planned.resource];
+      last = this.#attempt(
+        before,
+        () => id,
+        async () => {
+          await (await before).run(planned);
+          results.succeed(id);
+          return before;
+        },
+      );
+    }
+    try {
+      const runner = await last;
+      if (!session.only) await runner.prune();
+      return true;
+    } catch (error) {
+      if (error !== UNFINISHED) results.abort(error);
+      return false;
+    }
   }
 
   async #outputs(): Promise<StackOutputs> {

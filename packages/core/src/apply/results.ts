@@ -7,7 +7,7 @@ import type { Session } from "../plan/session.js";
 import { sideEffectWarning } from "../verify/after-write.js";
 
 /** The later of two actions on one resource counts, unless the earlier says more. */
-const WEIGHT: readonly Action[] = ["none", "release", "update", "create", "delete", "recreate"];
+const WEIGHT: readonly Action[] = ["none", "release", "update", "create", "delete", "recreate", "run"];
 
 interface Entry {
   readonly id: string;

@@ -15,6 +15,8 @@ export interface Consent {
   readonly force?: boolean | readonly string[] | undefined;
   /** Passes conflicts, and moves the claims to this stack: all, or those of the listed resources. Default: none. */
   readonly takeOver?: boolean | readonly string[] | undefined;
+  /** Takes each action whose last run is unconfirmed to have run, so that it is not repeated. Default: false. */
+  readonly assumeRan?: boolean | undefined;
   /** Resources to delete and create again, for a property that cannot change in place. Default: none. */
   readonly recreate?: readonly string[] | undefined;
   /** Limits the run to these resources and what they depend on. It removes nothing else. Default: the whole stack. */

@@ -3,8 +3,8 @@ import type { ForcedGuard, LastModified, NotUndone, RunRecord } from "./history.
 import type { Json } from "./json.js";
 import type { Path } from "./path.js";
 
-/** What a run does to a resource. `release` ends the stack's claims and keeps the resource as it is. */
-export type Action = "none" | "create" | "update" | "delete" | "recreate" | "release";
+/** What a run does to a resource. `release` ends the stack's claims and keeps the resource as it is. `run` is for an `Action`. */
+export type Action = "none" | "create" | "update" | "delete" | "recreate" | "release" | "run";
 
 /** One difference between live and merged. Secrets read `(secret)`, and unknowns `(known after apply)`. */
 export interface Change {
@@ -32,6 +32,8 @@ export interface Guard {
   readonly declared: Json | undefined;
   /** The other stack, in a conflict. */
   readonly owner?: string;
+  /** The action, when the guard is against running one a second time. */
+  readonly action?: string;
   /** Why the guard stands, in one sentence. */
   readonly reason: string;
   /** Whether the run's `force` or `takeOver` passes it. */
@@ -61,7 +63,7 @@ export interface Kept {
 /** A request that a run will send. */
 export interface PlannedCall {
   /** The HTTP method. */
-  readonly method: "PUT" | "PATCH" | "DELETE";
+  readonly method: "PUT" | "PATCH" | "DELETE" | "POST";
   /** The path of its URL: the resource, a child of it, or its tags. */
   readonly id: string;
 }

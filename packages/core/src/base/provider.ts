@@ -230,6 +230,8 @@ export interface Provider {
   turn(target: Target, kind: "write" | "delete", priority: number): Promise<() => void>;
   /** Sends the call once, and waits for its operation to end. */
   execute(call: Call, priority: number): Promise<Outcome>;
+  /** Sends an action that changes something, such as `restart`, once, and waits for its operation to end. */
+  perform(target: Target, name: string, body: Json | undefined): Promise<Outcome>;
   contents(target: Target): Promise<Contents>;
   /** The ids of documents elsewhere that the service made for this one and deletes with it, such as DNS records. */
   takesAlong(target: Target): Promise<readonly string[]>;

@@ -1,12 +1,12 @@
 import { GraftError } from "../base/errors.js";
 import { isObject } from "../base/json.js";
-import type { Applying, Observed, Planning, Undoing } from "../base/options.js";
+import type { Applying, Consent, Observed, Planning, Undoing } from "../base/options.js";
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const isPlan = (value: unknown): boolean =>
   isObject(value) && Array.isArray(value.resources) && Array.isArray(value.guards) && isObject(value.outputs);
 
-type Options = Observed & Planning & Applying & Undoing;
+type Options = Observed & Consent & Planning & Applying & Undoing;
 
 const SHAPES: readonly (readonly [keyof Options, string, (value: unknown) => boolean])[] = [
   ["onEvent", "a function", isFunction],
@@ -15,6 +15,7 @@ const SHAPES: readonly (readonly [keyof Options, string, (value: unknown) => boo
   ["reviewed", "a plan", isPlan],
   ["after", "a list of plans", (value) => Array.isArray(value) && value.every(isPlan)],
   ["destroy", "true or false", (value) => typeof value === "boolean"],
+  ["assumeRan", "true or false", (value) => typeof value === "boolean"],
   ["keepChanged", "true or false", (value) => typeof value === "boolean"],
   ["receipt", "a path", (value) => typeof value === "string" && value.trim() !== ""],
   ["lockTimeoutMs", "a number of at least 0", (value) => typeof value === "number" && value >= 0],

@@ -16,12 +16,12 @@ export function declaresValues({ body }: Declaration): boolean {
 }
 
 /**
- * Gives a check that throws once the program has declared something that the plan should have known of. `planned` is
- * the number of declarations that the plan saw. A resource that is only read may come late, unless the plan removes it.
+ * Gives a check that throws once the program has declared something that the plan should have known of. It is given
+ * how many declarations and actions the plan saw. A resource that is only read may come late, unless the plan removes it.
  */
 export function lateDeclarationCheck(
   program: Program,
-  planned: number,
+  { declarations: planned, actions: plannedActions }: { declarations: number; actions: number },
   plan: Plan,
   provider: Provider,
 ): () => void {
@@ -36,6 +36,8 @@ export function lateDeclarationCheck(
   };
   let checked = planned;
   return () => {
+    const lateAction = plan.operation === "up" ? program.actions?.[plannedActions] : undefined;
+    if (lateAction) throw new GraftError("InvalidProgram", REASON, { hint: HINT, site: lateAction.site() });
     const late = program.declarations.slice(checked).find(matters);
     if (late) throw blame(new GraftError("InvalidProgram", REASON, { hint: HINT }), late);
     checked = program.declarations.length;

@@ -12,6 +12,7 @@ import { withBarriers } from "./barriers.js";
 import { contentsProposals, extensionWarnings, type OtherDocuments } from "./contents.js";
 import { DeclaredDocument } from "./declared-document.js";
 import { declaresValues, lateDeclarationCheck } from "./late-declarations.js";
+import { type PlannedAction, planActions } from "./plan-actions.js";
 import { planDeclared } from "./plan-declared.js";
 import { type DocumentPlan, planDocument } from "./plan-document.js";
 import type { Session } from "./session.js";
@@ -31,6 +32,7 @@ export interface StackPlan {
   readonly steps: ReadonlyMap<Step, DocumentPlan>;
   /** The documents that have left the program. */
   readonly leaving: readonly DocumentPlan[];
+  readonly actions: readonly PlannedAction[];
   readonly otherDocuments: OtherDocuments;
   /** Throws if the program has declared more since, as it does after a forgotten `await`. */
   checkProgram(): void;
@@ -167,7 +169,7 @@ export async function planStack(
   isForRun: boolean,
 ): Promise<StackPlan> {
   const { book, provider, stack } = session;
-  const declarationCount = program.declarations.length;
+  const counts = { declarations: program.declarations.length, actions: program.actions?.length ?? 0 };
   const index = await book.index(stack);
   checkNotRenaming(index.value);
   const { graph, targets, survey, walk, steps, unknown, untouched } = await planDeclared({
@@ -197,11 +199,13 @@ export async function planStack(
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
     Promise.all(leaving.map((planned) => withContents(planned, otherDocuments, emptiesStack))),
   ]);
-  const stops = allStops([...ofDeclared, ...ofLeaving].map((planned) => planned.stops));
+  const actions =
+    operation === "up" ? await planActions(program, { session, walk, graph, isNew: !index.value }) : [];
+  const stops = allStops([...ofDeclared, ...ofLeaving, ...actions].map((planned) => planned.stops));
   const inOrder = graph.steps.flatMap(
     (step) => unknown.get(step) ?? ((lastSteps.has(step) && steps.get(step)?.resource) || []),
   );
-  const resources = [...inOrder, ...ofLeaving.map(({ resource }) => resource)];
+  const resources = [...inOrder, ...[...ofLeaving, ...actions].map(({ resource }) => resource)];
   const plan: Plan = {
     stack: stack.name,
     subscriptionId: stack.subscriptionId,
@@ -212,7 +216,7 @@ export async function planStack(
     refusals: stops.refusals,
     ...(operation === "up" ? await outputsAfter(walk, program, { session, graph, index }) : { outputs: {} }),
   };
-  const checkProgram = lateDeclarationCheck(program, declarationCount, plan, provider);
+  const checkProgram = lateDeclarationCheck(program, counts, plan, provider);
   checkProgram();
-  return { plan, stops, graph, index, targets, steps, leaving, otherDocuments, checkProgram };
+  return { plan, stops, graph, index, targets, steps, leaving, actions, otherDocuments, checkProgram };
 }

@@ -20,7 +20,7 @@ import { Survey } from "./survey.js";
 const FOR_GOOD: Partial<Record<ReceiptResource["action"], string>> = {
   delete: "The run deleted it. An undo brings back no resource, and none of its data.",
   recreate: "The run deleted it and created it again. The earlier resource and its data are gone.",
-  run: "An action that has run cannot be taken back.",
+  run: "An action cannot be taken back.",
 };
 
 function documentOf(
@@ -145,6 +145,7 @@ export async function planUndo(session: Session, receipt: Receipt, isForRun: boo
     targets,
     steps: new Map(),
     leaving,
+    actions: [],
     otherDocuments,
     checkProgram() {},
   };

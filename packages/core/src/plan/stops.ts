@@ -62,7 +62,7 @@ function questionOf(
   reason: string,
 ): Question {
   const { id } = target;
-  const { field, inner, after, owner } = proposal;
+  const { field, inner, after, owner, action } = proposal;
   const liveValue = (at: Field): Guard["live"] =>
     at.writeOnly ? MASK : displayValue(at, at.present ? at.live : undefined);
   const guard: Guard = {
@@ -72,11 +72,12 @@ function questionOf(
     live: field ? liveValue(field) : inner,
     declared: field && displayValue(field, after),
     ...(owner !== undefined && { owner }),
+    ...(action !== undefined && { action }),
     reason,
     passed: isInScope(kind === "conflict" ? session.takeOver : session.force, id, field),
   };
   // Not by the field's key: that of a set's member is salted, and a record that is not yet saved gets a new salt.
-  const place = idKey(`${kind} ${owner} ${id} ${formatPath(guard.path)} ${inner}`);
+  const place = idKey(`${kind} ${owner} ${id} ${formatPath(guard.path)} ${inner ?? action}`);
   return { guard, subject: hash("sha256", `${place} ${field ? normalText(field.live, field.schema) : ""}`) };
 }
 

@@ -134,6 +134,11 @@ export class Walk {
     }
   }
 
+  /** Any input, once the steps are over. */
+  evaluate(input: unknown): Promise<Evaluation> {
+    return evaluate(input, this.#contextFor(undefined));
+  }
+
   /** The stack's outputs, once the steps are over. One that has no value is left out. */
   async outputs({ outputs }: Program): Promise<StackOutputs> {
     const context = this.#contextFor(undefined);

@@ -35,6 +35,8 @@ export type Cause =
   | "stale"
   /** A request for another change has to carry the value, which cannot be read. */
   | "withRequest"
+  /** An action would run, and its last run is unconfirmed. */
+  | "repeated"
   /** An `undo` takes back a run's change. The origin is `mine` while the value is as that run left it. */
   | "undone"
   /** The service accepts the declared changes only together with this one. */
@@ -51,6 +53,8 @@ export interface Proposal {
   readonly path?: Path | undefined;
   /** The id of another document that would be deleted along with this one. */
   readonly inner?: string | undefined;
+  /** With the cause `repeated`: the action. */
+  readonly action?: string | undefined;
   /** The new value; `undefined` for a removal. */
   readonly after?: Json | undefined;
   /** With the origin `otherStack`: that stack. */

@@ -96,6 +96,13 @@ const ROWS = [
     reason: () => "Its entry is gone, and restoring it would write this initial value a second time.",
   },
   {
+    name: "action-may-have-run",
+    outcome: "overwrite",
+    fits: ({ cause }) => cause === "repeated",
+    reason: ({ action }) =>
+      `An earlier run began ${action}, and never learnt how it ended. This run would send it again. If it did run, pass --assume-ran (\`assumeRan\`).`,
+  },
+  {
     name: "changed-since-run",
     outcome: "overwrite",
     fits: ({ cause, origin }) => cause === "undone" && origin !== "mine",

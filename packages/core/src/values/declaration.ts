@@ -28,10 +28,27 @@ export interface Declaration {
   readonly site?: () => string | undefined;
 }
 
+/** One `new Action(...)` of a program. Its inputs may hold outputs. */
+export interface ActionDeclaration {
+  /** The resource, unless the program gave only an id. */
+  readonly resource: Declaration | undefined;
+  readonly resourceId: unknown;
+  /** What plans call the resource while its id is unknown. */
+  readonly label: string;
+  readonly name: unknown;
+  /** Tells it from the resource's other actions: its name, or `#1` for the first whose name is an output. */
+  readonly key: string;
+  readonly version: string | undefined;
+  readonly body: unknown;
+  readonly triggers: unknown;
+  readonly site: () => string | undefined;
+}
+
 /** All that a stack declares. */
 export interface Program {
   readonly stack: StackRef;
   readonly declarations: readonly Declaration[];
+  readonly actions?: readonly ActionDeclaration[] | undefined;
   readonly outputs: ReadonlyMap<string, unknown>;
   /** Deleting a document that holds data is a guard. */
   readonly protectData?: boolean | undefined;

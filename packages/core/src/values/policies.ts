@@ -24,7 +24,7 @@ type Governed<T> = FromContext<
 >;
 
 function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T> {
-  const unknown = Object.keys(Object(options ?? {})).find((name) => name !== "key");
+  const unknown = Object.keys(Object(options ?? {})).find((name) => name !== "key" && name !== "set");
   if (unknown !== undefined) {
     const what =
       typeof options === "object" ? `no option ${JSON.stringify(unknown)}` : "an object for its options";

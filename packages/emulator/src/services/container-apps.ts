@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Behaviour, Write } from "../behaviour.js";
-import { badRequest } from "../http.js";
+import type { Behaviour, Cloud, Write } from "../behaviour.js";
+import type { Call } from "../http.js";
+import { ArmError, badRequest } from "../http.js";
 import {
   array,
   at,
@@ -17,6 +18,7 @@ import {
   toNumbers,
   withoutNulls,
 } from "../json.js";
+import type { Stored } from "../store.js";
 import {
   buildConfiguration,
   buildTemplate,
@@ -120,9 +122,17 @@ function buildTraffic(ingress: JsonObject, { hidden, properties }: Write): void 
   }
 }
 
+/** The emulator runs no replicas, so a restart shows only in its log of requests. */
+function restartRevision({ hidden }: Stored, _cloud: Cloud, { path }: Call): undefined {
+  const name = path.split("/").at(-2) ?? "";
+  if (!array(hidden.revisions).includes(lower(name)))
+    throw new ArmError(404, "ResourceNotFound", `'${name}' is no revision.`);
+}
+
 const containerApp: Behaviour = {
   ...WORKLOAD,
   type: "Microsoft.App/containerApps",
+  actions: { ...WORKLOAD.actions, "revisions/restart": restartRevision },
   spellId: (id) => id.replace(/\/containerApps\/(?=[^/]+$)/i, "/containerapps/"),
   build(write) {
     const { body, properties, ref } = write;

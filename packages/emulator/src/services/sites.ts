@@ -77,6 +77,7 @@ function emptiedPlan({ ref, body }: Stored, { store }: Cloud, call: Call): Ref[]
 }
 
 const site: Behaviour = {
+  actions: { restart: () => undefined },
   type: "Microsoft.Web/sites",
   location: "display",
   stateless: true,

@@ -49,7 +49,7 @@ export interface Page {
 }
 
 export interface ArmWrite {
-  readonly method: "PUT" | "PATCH" | "DELETE";
+  readonly method: "PUT" | "PATCH" | "DELETE" | "POST";
   readonly path: string;
   readonly apiVersion: string;
   /** Parameters beside `api-version`, not yet encoded. */

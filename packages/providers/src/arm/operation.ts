@@ -41,7 +41,7 @@ export class Operation {
     if (monitor) return this.#byMonitor(monitor, accepted);
     if (location) return this.#byLocation(location, accepted);
     if (status === 202) return this.#byResource(accepted);
-    if (this.write.method === "DELETE") return DONE;
+    if (this.write.method === "DELETE" || this.write.method === "POST") return DONE;
     const state = provisioningOf(accepted.body);
     return state === "running" ? this.#byResource(accepted) : this.#endedAs(state, accepted);
   }

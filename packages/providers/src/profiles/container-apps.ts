@@ -7,6 +7,7 @@ import {
   type JsonObject,
   memberOf,
   type Problem,
+  type RouteRequest,
   underMarks,
 } from "#core";
 import { isEmpty, liesIn, objectsAt, textAt, withMember } from "../documents.js";
@@ -17,6 +18,7 @@ import { WORKLOAD, WORKLOAD_FIELDS } from "./workloads.js";
 
 const TEMPLATE = ["properties", "template"];
 const SUFFIX = [...TEMPLATE, "revisionSuffix"];
+const SECRETS = ["properties", "configuration", "secrets"];
 const TRAFFIC = ["properties", "configuration", "ingress", "traffic"];
 const GUARANTEE = `${NO_ETAG} A PATCH narrows that to the properties and lists that it changes.`;
 
@@ -26,6 +28,17 @@ function clearUsedSuffix(live: JsonObject, merged: JsonObject, edits: readonly E
   const isKept = before !== undefined && before === textAt(merged, ...SUFFIX);
   const makesRevision = edits.some(({ path }) => liesIn(path, TEMPLATE));
   return isKept && makesRevision ? [{ path: SUFFIX, before, after: undefined }] : [];
+}
+
+/** A change under `template` makes a revision, which starts with the new secrets. No other change reaches a replica. */
+function restartWarning({ edits }: RouteRequest): string[] {
+  const changesSecret = edits.some(
+    ({ path, after }) => liesIn(path, SECRETS) && path.length > SECRETS.length + 1 && after !== undefined,
+  );
+  if (!changesSecret || edits.some(({ path }) => liesIn(path, TEMPLATE))) return [];
+  return [
+    "A secret changes and no new revision follows, so a restart is needed before the app sees it. An Action can do that.",
+  ];
 }
 
 /** `latestRevision` is part of an entry's key, and Azure leaves it out when it is false. */
@@ -111,6 +124,7 @@ export const containerApp: Profile = {
   patch: { covers: ["properties", "identity", "tags"] },
   checks: [...WORKLOAD.checks, checkTraffic],
   propose: clearUsedSuffix,
+  warnings: restartWarning,
   fields: {
     ...WORKLOAD_FIELDS,
     kind: { immutable: true },
