@@ -9,10 +9,10 @@ import {
 } from "#core";
 import { checkName } from "../ids.js";
 import { draftOf, type Stack } from "../stack.js";
+import { checkKeys } from "../suggest.js";
 import { declarationOf, idOf } from "./brand.js";
 import { invalid, pinnedVersion, plainObject } from "./declared.js";
 import { checkedId, type Holder, idText } from "./id-from-outputs.js";
-import { checkKeys } from "./suggest.js";
 
 /** The last argument of `Action`. Outputs and secrets may stand anywhere in `body` and `triggers`. */
 export interface ActionArgs {
