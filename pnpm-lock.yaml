@@ -11,9 +11,6 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
-      env-paths:
-        specifier: ^3.0.0
-        version: 3.0.0
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -96,6 +93,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -31,6 +33,8 @@ export default defineConfig({
     // The default leaves a core free, which on a two-core runner is half of them.
     maxWorkers: "100%",
     experimental: { fsModuleCache: true },
+    // What a file ledger remembers outside its folder.
+    env: { XDG_STATE_HOME: join(tmpdir(), "graft-test-state") },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
