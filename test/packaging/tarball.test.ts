@@ -158,6 +158,6 @@ describe("a script that esbuild has bundled", () => {
       location: "westeurope",
       properties: { administratorLogin: "orders" },
     });
-    expect(readdirSync(empty.path)).toEqual([file]);
+    expect(readdirSync(join(empty.path, ".graft"))).toEqual(["receipts"]);
   });
 });
