@@ -109,3 +109,15 @@ describe("recreating a group around an account that has left the program", () =>
     expect(estate.azure.get(userId())).toBeDefined();
   });
 });
+
+it("asks before a recreation loses a person's IP rule that the stack once declared too", async () => {
+  const account = (args) => (stack) =>
+    new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, ...args });
+  await estate.up(account({}));
+  await estate.byHand("PATCH", FILES, { properties: { networkAcls: { ipRules: [{ value: "192.0.2.1" }] } } });
+  await estate.up(account({ networkRuleSet: { ipRules: [{ iPAddressOrRange: "192.0.2.1" }] } }));
+  const run = estate.up(account({ location: "northeurope" }), { recreate: [estate.id(FILES)] });
+  await expect(run).rejects.toMatchObject({
+    details: { plan: { guards: [{ live: { value: "192.0.2.1" } }] } },
+  });
+});

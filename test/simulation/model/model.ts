@@ -221,7 +221,11 @@ export class Model {
   /** Ends the duty to remove or to put back what these programs of one stack leave behind by right. */
   #release(programs: readonly Program[]): void {
     const isOthersEntry = (each: Place): boolean =>
-      each.kind === "entry" && this.live.has(each) && !this.brought.has(each);
+      each.kind === "entry" &&
+      this.live.has(each) &&
+      (!this.brought.has(each) ||
+        [...this.stacks.values()].filter((claims) => claims.may((program) => wants(program, each))).length >
+          1);
     for (const place of this.borrowed.due)
       if (isBorrowedForGood(programs, place)) this.borrowed.due.delete(place);
     for (const place of this.owed)

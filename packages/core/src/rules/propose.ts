@@ -147,7 +147,9 @@ function lostInRecreation(field: Field, isInitial: boolean): Proposal[] {
   if (isUnread(field)) return [partProposal(field, "withRecreation")];
   if (isNobodys(field) && !isSettableServiceValue(field)) return inside();
   const isDeclaredAgain = declared !== undefined && declared.inside.size > 0 && !field.isLeaf;
-  if (isDeclaredAgain || !isOneValue(field)) return inside();
+  // An entry that the stack found may have nothing in it but its key, as an IP rule has only its address.
+  const isFoundEntry = !declared && mine?.kind === "entry" && !mine.brought;
+  if (isDeclaredAgain || !(isOneValue(field) || isFoundEntry)) return inside();
   const isOwnInitialPart = isLeft(field) && (isInitial || declared !== undefined);
   return isOwnInitialPart ? [] : [partProposal(field, "withRecreation")];
 }
