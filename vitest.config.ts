@@ -13,6 +13,7 @@ const SLOW = ["test/{packaging,processes,recordings}/**/*.test.ts", "test/import
 const MOCKING = [
   "test/checks/before-send.test.ts",
   "test/runs/last-read.test.ts",
+  "test/speed/digests.test.ts",
   "test/types/secrets.test.ts",
 ];
 

@@ -16,7 +16,12 @@ vi.mock("node:crypto", async (original) => {
       log.push("digest");
       return digest(...args);
     };
-  return { ...crypto, hash: logged(crypto.hash), scryptSync: logged(crypto.scryptSync) };
+  return {
+    ...crypto,
+    hash: logged(crypto.hash),
+    scrypt: logged(crypto.scrypt),
+    scryptSync: logged(crypto.scryptSync),
+  };
 });
 
 const estate = useEstate();

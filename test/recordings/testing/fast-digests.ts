@@ -4,5 +4,7 @@ import type * as Crypto from "node:crypto";
 export function withFastScrypt(crypto: typeof Crypto) {
   const scryptSync = (text: string, salt: string, length: number) =>
     crypto.scryptSync(text, salt, length, { cost: 2 });
-  return { ...crypto, scryptSync };
+  const scrypt = (text: string, salt: string, length: number, done: (error: null, key: Buffer) => void) =>
+    done(null, scryptSync(text, salt, length));
+  return { ...crypto, scrypt, scryptSync };
 }

@@ -50,7 +50,13 @@ export function installClock(): void {
   performance.now = () => now;
   const scryptSync = (text: string, salt: string, length: number): Buffer =>
     crypto.createHmac("sha256", salt).update(text).digest().subarray(0, length);
-  Object.assign(crypto, { scryptSync });
+  const scrypt = (
+    text: string,
+    salt: string,
+    length: number,
+    done: (error: null, key: Buffer) => void,
+  ): void => queueMicrotask(() => done(null, scryptSync(text, salt, length)));
+  Object.assign(crypto, { scrypt, scryptSync });
   syncBuiltinESMExports();
 }
 

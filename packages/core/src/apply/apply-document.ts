@@ -5,6 +5,7 @@ import type { Action, Change, SideEffect } from "../base/plan.js";
 import type { Call, Live, Outcome } from "../base/provider.js";
 import { pause } from "../base/waiting.js";
 import { intentOf } from "../claims/intent.js";
+import { withoutPlaceholders } from "../claims/placeholders.js";
 import { recordAfterWrite } from "../claims/read-back.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
 import { dropIntent } from "../claims/record-claims.js";
@@ -12,9 +13,10 @@ import { refreshRecord } from "../claims/refresh.js";
 import type { Stored } from "../ledger/book.js";
 import { type Assessment, assessDocument, type Phase } from "../plan/assess.js";
 import type { DeclaredDocument } from "../plan/declared-document.js";
-import { allEdits, type DocumentMerge, finalRecord, recordWithIntent } from "../plan/merge-document.js";
+import { allEdits, type DocumentMerge, recordWithIntent } from "../plan/merge-document.js";
 import type { PlannedRead } from "../plan/plan-document.js";
 import { actionOf, changesOf } from "../plan/resource-plan.js";
+import { recordToSave } from "../plan/with-slow-digests.js";
 import { anyClaim } from "../tree/claim.js";
 import { anyInside } from "../tree/declared.js";
 import { secretsIn } from "../tree/mask.js";
@@ -99,7 +101,7 @@ class DocumentWriter {
       let assessment = (await this.#assessPlannedRead()) ?? (await this.#assess(await this.#read()));
       for (;;) {
         const [call] = assessment.route.calls;
-        if (!call && (await this.#save(finalRecord(assessment.now)))) return assessment;
+        if (!call && (await this.#save(await recordToSave(assessment.now)))) return assessment;
         assessment = await this.#assess(call ? await this.#attempt(assessment, call) : await this.#reload());
       }
     } catch (error) {
@@ -325,7 +327,8 @@ class DocumentWriter {
   }
 
   async #save(record: ResourceRecord): Promise<boolean> {
-    const saved = await this.#document.session.book.saveRecord(this.#stored, record);
+    const { book, slowDigests } = this.#document.session;
+    const saved = await book.saveRecord(this.#stored, await withoutPlaceholders(record, slowDigests));
     if (!saved) return false;
     this.#stored = saved;
     this.#record = record;

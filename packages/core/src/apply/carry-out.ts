@@ -4,7 +4,7 @@ import { checkSignal } from "../base/waiting.js";
 import { Book } from "../ledger/book.js";
 import { Locks, stackLock } from "../ledger/locks.js";
 import { checkOptions } from "../plan/check-options.js";
-import type { RunOptions, Services } from "../plan/session.js";
+import type { RunOptions, Services, Session } from "../plan/session.js";
 import { obtainConsent } from "./consent.js";
 import { Results } from "./results.js";
 import { RunRecorder } from "./run-recorder.js";
@@ -44,5 +44,13 @@ export async function carryOut(
   await checkStackLock();
   const results = new Results(session, stackPlan.plan);
   const recorder = new RunRecorder(session, services, stackPlan);
-  return recorder.record(() => apply({ ...planned, results, approved, recorder }));
+  const result = await recorder.record(() => apply({ ...planned, results, approved, recorder }));
+  if (stackPlan.plan.operation === "up") await saveShortcuts(session);
+  return result;
+}
+
+/** Saves what only makes the next plan faster, so a failure to save it is no failure of the run. */
+async function saveShortcuts({ book, seals, stack }: Session): Promise<void> {
+  const ids = async (): Promise<string[]> => Object.keys((await book.index(stack)).value?.resources ?? {});
+  await Promise.allSettled([seals.save(ids)]);
 }

@@ -5,22 +5,22 @@ import type { OtherClaim } from "../tree/claim.js";
 import type { Declared } from "../tree/declared.js";
 import { Digests } from "../tree/digests.js";
 import { type DocumentContext, Field } from "../tree/field.js";
+import type { SlowDigests } from "../tree/slow-digests.js";
 import { type Holding, holdingOf, othersOf, type ResourceRecord } from "./record.js";
 
 /** What it takes to compare a record's digests with a document's values. */
 export interface Comparer {
   readonly schema: Schema;
-  /** The slow digests of secrets that this run has computed already. */
-  readonly memo: Map<string, string>;
+  readonly slowDigests?: SlowDigests;
   readonly isBornInOwn?: DocumentContext["isBornInOwn"];
 }
 
 export function contextOf(
-  { schema, memo, isBornInOwn }: Comparer,
+  { schema, slowDigests, isBornInOwn }: Comparer,
   record: ResourceRecord,
   live: Live | undefined,
 ): DocumentContext {
-  const digests = new Digests(record.salt, memo);
+  const digests = new Digests(record.salt, slowDigests);
   return { schema, digests, filled: record.filled, revealed: live?.revealed ?? true, isBornInOwn };
 }
 

@@ -84,7 +84,7 @@ export async function owners(
   const target = { id: document, version };
   const live = await provider.read(target);
   const type = provider.describe(target);
-  const comparer = { schema: type.schema, memo: new Map<string, string>() };
+  const comparer = { schema: type.schema };
   const record = refreshRecord(comparer, read, live);
   const home = record.holdings.find((holding) => document.toLowerCase().includes(holding.subscriptionId));
   const theirs = claimsOf(record.holdings, home?.subscriptionId);

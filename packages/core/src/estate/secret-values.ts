@@ -36,7 +36,6 @@ export async function secretValuesIn(
   );
   const comparer = {
     schema: provider.describe({ id: document, version: undefined }).schema,
-    memo: new Map(),
   };
   const root = Field.root(contextOf(comparer, record, undefined), { live, theirs });
   return new Set(secretsIn(root).flatMap(textsIn));

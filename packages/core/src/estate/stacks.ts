@@ -152,7 +152,7 @@ export async function forgetStack(
         version: holdingOf(record, stack)?.version,
       });
       const notes = new MergeNotes({ mode: "stage" });
-      letGo(lineUp({ schema, memo: new Map() }, { stack, record, live: undefined }), notes);
+      letGo(lineUp({ schema }, { stack, record, live: undefined }), notes);
       return withAmendments(withHoldings(record, othersOf(record, stack)), notes.amendments);
     });
     await book.saveIndex(stack, stored, undefined);

@@ -4,6 +4,7 @@ import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
 import type { Ledger } from "../base/ledger.js";
 import type { StackRef } from "../base/stack-ref.js";
+import { placeholdersIn } from "../claims/placeholders.js";
 import { emptyRecord, type ResourceRecord } from "../claims/record.js";
 import { HEADER_KEY, INDEX_FOLDER, indexKey, RECORD_FOLDER, recordKey, type StackIndex } from "./entries.js";
 import { damaged, entryText, HEADER, INDEX, isSameRecord, parseEntry, RECORD, recordText } from "./format.js";
@@ -71,6 +72,8 @@ export class Book {
     value: ResourceRecord,
   ): Promise<Stored<ResourceRecord> | undefined> {
     if (isSameRecord(old.value, value)) return old;
+    if (placeholdersIn(value).size > 0)
+      throw new GraftError("Internal", "A secret's digest was not computed.", { id: value.id });
     const text = value.holdings.length > 0 ? recordText(value) : undefined;
     const saved = await this.#save(recordKey(value.id), text, old.version);
     return saved && { value, version: saved.version };

@@ -5,13 +5,17 @@ import { type StackRef, stackKey } from "../base/stack-ref.js";
 import { parseEntry } from "./format.js";
 
 /*
- * Entries that stand beside a stack's index: its settings, its actions and its history. Each kind has a folder of its
+ * Entries that stand beside a stack's index: its settings, actions, seals and history. Each kind has a folder of its
  * own, because release 0.1.0 rewrites an index from the fields that it knows, and would drop any other.
  */
 
 export const SETTINGS_FOLDER = "settings/";
 export const ACTIONS_FOLDER = "actions/";
+export const SEALS_FOLDER = "seals/";
 export const HISTORY_FOLDER = "history/";
+
+/** The folders with one entry for each stack. */
+const STACK_FOLDERS = [SETTINGS_FOLDER, ACTIONS_FOLDER, SEALS_FOLDER];
 
 export function sideKey(folder: string, stack: StackRef, ending = ".json"): string {
   return `${folder}${stackKey(stack).replace("/", "-")}${ending}`;
@@ -50,9 +54,7 @@ export function runsFolder(stack: StackRef): string {
 export async function moveSideEntries(ledger: Ledger, from: StackRef, to: StackRef): Promise<void> {
   const runs = await ledger.list(runsFolder(from));
   const moves = [
-    ...[SETTINGS_FOLDER, ACTIONS_FOLDER].map(
-      (folder) => [sideKey(folder, from), sideKey(folder, to)] as const,
-    ),
+    ...STACK_FOLDERS.map((folder) => [sideKey(folder, from), sideKey(folder, to)] as const),
     ...runs.map((key) => [key, key.replace(runsFolder(from), runsFolder(to))] as const),
   ];
   for (const [source, target] of moves) {
@@ -65,7 +67,5 @@ export async function moveSideEntries(ledger: Ledger, from: StackRef, to: StackR
 
 /** Removes what means nothing without the stack's index. Its history stays. */
 export async function dropSideEntries(ledger: Ledger, stack: StackRef): Promise<void> {
-  await Promise.all(
-    [SETTINGS_FOLDER, ACTIONS_FOLDER].map((folder) => setText(ledger, sideKey(folder, stack), undefined)),
-  );
+  await Promise.all(STACK_FOLDERS.map((folder) => setText(ledger, sideKey(folder, stack), undefined)));
 }

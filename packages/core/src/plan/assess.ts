@@ -17,7 +17,6 @@ import { resourcesToRecreate } from "./immutable.js";
 import {
   type DocumentMerge,
   type LinedUpDocument,
-  lineUpDocument,
   mergeDocument,
   predictedRecord,
   routeOf,
@@ -30,6 +29,7 @@ import {
   checkTypeRules,
   newProblems,
 } from "./validity.js";
+import { withSlowDigests } from "./with-slow-digests.js";
 
 /**
  * - `stage`: a later step declares more of the document, so nothing is removed.
@@ -162,14 +162,19 @@ async function assessRevealed(
   const declared = combine(await document.parts(live?.value), document.schema);
   if (declared)
     chooseValues(declared, { live: live?.value, schema: document.schema, isFinal: document.isLocked });
-  const assess = (read: Live | undefined): Assessment =>
-    assessLinedUp(lineUpDocument(document, { live: read, record, declared }), phase);
+  const assess = (read: Live | undefined, isEnough?: (guess: Assessment) => boolean): Promise<Assessment> =>
+    withSlowDigests(
+      document,
+      { live: read, record, declared },
+      (each) => assessLinedUp(each, phase),
+      isEnough,
+    );
   if (!live || live.revealed) return assess(live);
   // Whether a killed run wrote a secret can be told only from the secret itself.
   const hasSecretIntent = record.holdings.some(({ intent }) =>
     anyClaim(intent, ({ secret }) => secret === true),
   );
-  const unrevealed = hasSecretIntent ? undefined : assess(live);
+  const unrevealed = hasSecretIntent ? undefined : await assess(live, needsHiddenValues);
   if (unrevealed && !needsHiddenValues(unrevealed)) return unrevealed;
   return assess(await document.session.provider.reveal(document.target, live));
 }

@@ -75,8 +75,8 @@ export class DeclaredDocument implements Comparer {
     return this.type.schema;
   }
 
-  get memo(): Comparer["memo"] {
-    return this.session.memo;
+  get slowDigests(): Session["slowDigests"] {
+    return this.session.slowDigests;
   }
 
   get declarations(): Declaration[] {

@@ -67,7 +67,7 @@ export class Outside {
   }
 
   async #read(target: Target): Promise<Reading> {
-    const { provider, book, memo } = this.#session;
+    const { provider, book, slowDigests } = this.#session;
     const [live, { value: record }] = await Promise.all([provider.read(target), book.record(target.id)]);
     const pending = this.isPromised(target.id);
     if (!live && !pending) {
@@ -76,7 +76,7 @@ export class Outside {
       });
     }
     const type = provider.describe(target);
-    const context = contextOf({ schema: type.schema, memo }, record, live);
+    const context = contextOf({ schema: type.schema, slowDigests }, record, live);
     // What another stack is about to change cannot be told from here.
     const views = { live: pending ? undefined : live?.value, theirs: claimsOf(record.holdings, undefined) };
     return new Reading({ target, type, context, views }, { pending, isNew: !live });

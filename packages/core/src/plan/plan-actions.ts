@@ -69,8 +69,9 @@ async function resolve(
   const key = idKey(`${resourceId}/${declaration.key}`);
   const logged = log.actions.find((each) => each.key === key) ?? { key };
   const state = session.options.assumeRan && logged.unconfirmed ? { key, ran: logged.unconfirmed } : logged;
-  const digests = new Digests(log.salt, session.memo);
+  const digests = new Digests(log.salt, session.slowDigests);
   const text = triggers.state === KNOWN ? stableText(jsonOf(triggers, "triggers")) : undefined;
+  if (text !== undefined && triggers.secret) await session.slowDigests.compute({ salt: log.salt, text });
   // A secret that is not set cannot be compared, and changes nothing in the resources either.
   const isAsRan = text === undefined ? triggers.state === "unset" : digests.matches(state.ran, text);
   return {

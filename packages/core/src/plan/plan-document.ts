@@ -12,11 +12,12 @@ import { anyClaim, enforces } from "../tree/claim.js";
 import { type Assessment, assessDocument, type DocumentState, type Phase } from "./assess.js";
 import { broughtIdsIn, type Deletion } from "./contents.js";
 import type { DeclaredDocument } from "./declared-document.js";
-import { finalRecord, predictedRecord } from "./merge-document.js";
+import { predictedRecord } from "./merge-document.js";
 import { Reading } from "./reading.js";
 import { callsOf, resourcePlanOf } from "./resource-plan.js";
 import { type Stops, stopsOf } from "./stops.js";
 import type { Survey } from "./survey.js";
+import { recordToSave } from "./with-slow-digests.js";
 
 /** The plan's read of a document, with the version of the record that it was compared with. */
 export interface PlannedRead {
@@ -112,7 +113,9 @@ export async function planDocument(
   const authority = { enforcing: enforcingFields(whole.root), isOutdated };
   const isDoubtful = live !== surveyed || needsRefresh(stored.value, live);
   const needsLock = now.writes || isDoubtful || assessment.aliasHeirs !== undefined;
-  const record = !survey.isForRun || needsLock || phase === "stage" ? stored.value : finalRecord(now);
+  const isFinished = survey.isForRun && !needsLock && phase !== "stage";
+  if (survey.isForRun) await document.session.seals.open(now.record, () => now.root);
+  const record = isFinished ? await recordToSave(now) : stored.value;
   const { uses, dependsOn } = holdingOf(stored.value, document.session.stack) ?? {};
   const isNew = !found || creation !== undefined;
   return {

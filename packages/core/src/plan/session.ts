@@ -7,6 +7,8 @@ import type { Address, Provider } from "../base/provider.js";
 import type { StackRef } from "../base/stack-ref.js";
 import { Book } from "../ledger/book.js";
 import type { StackIndex } from "../ledger/entries.js";
+import { Seals } from "../ledger/seals.js";
+import { SlowDigests } from "../tree/slow-digests.js";
 import { Callbacks } from "../values/callbacks.js";
 import type { Declaration, Program } from "../values/declaration.js";
 import { Secrets } from "../values/secrets.js";
@@ -47,8 +49,8 @@ export interface Session {
   readonly documentKeys: { readonly declared: Set<string>; readonly leaving: Set<string> };
   readonly secrets: Secrets;
   readonly callbacks: Callbacks;
-  /** Slow digests that are already computed. */
-  readonly memo: Map<string, string>;
+  readonly slowDigests: SlowDigests;
+  readonly seals: Seals;
   /** The keys of the documents that this run has certainly created. */
   readonly created: Set<string>;
   readonly protectData: boolean;
@@ -82,6 +84,7 @@ export async function openSession(
   const { provider, ledger, endpoint } = services;
   checkOptions(options);
   const secrets = new Secrets();
+  const slowDigests = new SlowDigests();
   const book = await Book.open(ledger, endpoint);
   return {
     provider,
@@ -94,7 +97,8 @@ export async function openSession(
     resolvedIds: new Map(),
     secrets,
     callbacks: new Callbacks(secrets),
-    memo: new Map(),
+    slowDigests,
+    seals: new Seals(ledger, stack, slowDigests),
     documentKeys: { declared: new Set(), leaving: new Set() },
     created: new Set(),
     protectData,

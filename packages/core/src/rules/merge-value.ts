@@ -97,15 +97,15 @@ function keepWhatServiceHolds(field: Field, declared: Declared, value: Json, not
 /** The result when live already is what the program declares; otherwise `undefined`. */
 function mergeEqual(field: Field, declared: Declared, value: Json): Merged | undefined {
   const { live, mine, schema } = field;
-  const isNew = mine?.kind === "value" && mine.declared !== undefined && !field.matches(mine.declared, value);
-  const isExact = field.isEntry
-    ? field.present
-    : [live, field.alias ?? live].some((held) =>
-        satisfies(value, held, schema, { anyCase: !isNew, extras: false }),
-      );
+  const isNew = (): boolean =>
+    mine?.kind === "value" && mine.declared !== undefined && !field.matches(mine.declared, value);
+  const holds = (anyCase: boolean): boolean =>
+    [live, field.alias ?? live].some((held) => satisfies(value, held, schema, { anyCase, extras: false }));
+  // The claim is consulted last, because a secret's digest is slow.
+  const isExact = field.isEntry ? field.present : holds(false) || (holds(true) && !isNew());
   // In a list that is one value, others may have added members to the entries. They stay until the list changes.
-  const mayHaveExtras = isList(value) && !isNew && !declared.exclusive && !field.isEntry;
-  if (!isExact && !(mayHaveExtras && satisfies(value, live, schema, LENIENT))) return undefined;
+  const mayHaveExtras = isList(value) && !declared.exclusive && !field.isEntry;
+  if (!isExact && !(mayHaveExtras && satisfies(value, live, schema, LENIENT) && !isNew())) return undefined;
   const claim = valueClaim(field, declared, {
     // Those extra members never count as seen, so overwriting them is a guard.
     seen: isExact ? field.seenDigest : mine?.seen,

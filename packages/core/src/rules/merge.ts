@@ -65,7 +65,7 @@ function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Cl
 /** The digest of a whole new entry as declared. If the service drops the entry, this keeps it from being sent for ever. */
 function entryDigest(field: Field, declared: Declared): string | undefined {
   if (anyInside(declared, ({ state }) => state !== undefined)) return undefined;
-  return field.context.digests.of(normalText(plainValue(declared), field.schema), holdsSecret(field));
+  return field.context.digests.forRecord(normalText(plainValue(declared), field.schema), holdsSecret(field));
 }
 
 /** A declared child with no claim has not been compared, so a `replace` around it is not enforced on it. */

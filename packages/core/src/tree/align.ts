@@ -4,9 +4,9 @@ import { type Segment, type Selector, WHOLE_VALUE } from "../base/path.js";
 import { type Claim, MEMBER_DIGEST, type OtherClaim } from "./claim.js";
 import { memberKey } from "./compare.js";
 import type { Declared } from "./declared.js";
-import { isSlow } from "./digests.js";
 import type { Field } from "./field.js";
 import { fitsKey, liveKey, selectorKey, selectorOf } from "./list-keys.js";
+import { isSlow } from "./slow-digests.js";
 
 /** A place inside another, while its views are being lined up. */
 export interface Slot {

@@ -1,40 +1,38 @@
-import { hash, scryptSync } from "node:crypto";
+import { hash } from "node:crypto";
+import { isSlow, SlowDigests } from "./slow-digests.js";
 
-const SLOW = "$";
 const LENGTH = 16;
 
 /** Makes and checks the salted digests of one document's values. A secret's digest is slow to compute. */
 export class Digests {
   readonly #salt: string;
-  readonly #slow: Map<string, string>;
+  readonly #slow: SlowDigests;
   /** What is declared, live and claimed at one place is mostly one text. */
   #lastText: string | undefined;
   #lastDigest = "";
 
-  /** `memo` keeps slow digests for the length of a run. */
-  constructor(salt: string, memo: Map<string, string> = new Map()) {
+  constructor(salt: string, slow = new SlowDigests()) {
     this.#salt = salt;
-    this.#slow = memo;
+    this.#slow = slow;
   }
 
   of(text: string, secret: boolean): string {
-    const salted = `${this.#salt}\n${text}`;
-    if (!secret) {
-      if (text !== this.#lastText) this.#lastDigest = hash("sha256", salted, "base64url").slice(0, LENGTH);
-      this.#lastText = text;
-      return this.#lastDigest;
-    }
-    const digest =
-      this.#slow.get(salted) ?? SLOW + scryptSync(text, this.#salt, LENGTH).toString("base64url");
-    this.#slow.set(salted, digest);
-    return digest;
+    if (secret) return this.#slow.now({ salt: this.#salt, text });
+    if (text !== this.#lastText)
+      this.#lastDigest = hash("sha256", `${this.#salt}\n${text}`, "base64url").slice(0, LENGTH);
+    this.#lastText = text;
+    return this.#lastDigest;
+  }
+
+  /** The digest to put in a record. A secret's may be a placeholder until the record is saved. */
+  forRecord(text: string, secret: boolean): string {
+    return secret ? this.#slow.deferred({ salt: this.#salt, text }) : this.of(text, false);
   }
 
   matches(digest: string | undefined, text: string): boolean {
-    return digest !== undefined && digest === this.of(text, isSlow(digest));
+    if (digest === undefined) return false;
+    return isSlow(digest)
+      ? this.#slow.matches(digest, { salt: this.#salt, text })
+      : digest === this.of(text, false);
   }
-}
-
-export function isSlow(digest: string): boolean {
-  return digest.startsWith(SLOW);
 }

@@ -199,7 +199,7 @@ export class Field implements Views {
   }
 
   digest(value: Json | undefined): string {
-    return this.context.digests.of(this.#textOf(value), this.secret);
+    return this.context.digests.forRecord(this.#textOf(value), this.secret);
   }
 
   matches(digest: string | undefined, value: Json | undefined): boolean {
