@@ -36,8 +36,8 @@ function commandsIn(code: string): string[] {
     .filter(Boolean);
 }
 
-it("has no code block of a kind that is not checked", () => {
-  expect(blocks.filter(({ language }) => language !== "ts" && language !== "sh")).toEqual([]);
+it("marks each code block as TypeScript, shell or output", () => {
+  expect(blocks.filter(({ language }) => !["ts", "sh", "text"].includes(language))).toEqual([]);
 });
 
 it("type-checks every TypeScript block", () => {
@@ -78,31 +78,44 @@ it("names only commands, flags, scripts and test files that exist", () => {
   }
 });
 
-it("runs the README's first ten minutes", async () => {
+/** Output less what differs between two runs: durations, the ids of runs and the project's folder. */
+function comparable(output: string): string {
+  return output
+    .replace(/\d+(\.\d)?s\b/g, "TIME")
+    .replace(/\d{8}-\d{6}-[0-9a-f]{8}/g, "RUN")
+    .replace(/^Ledger .*\/\.graft/gm, "Ledger .graft");
+}
+
+// A `ts` block is the file that its first line names. A `text` block is part of what the last command printed.
+it("replays the tutorial, with its exit codes and its output", async () => {
+  const project = await newProject();
+  const steps = blocks.filter(({ page, code }) => page === "docs/tutorial.md" && !code.includes("az login"));
+  let printed = "";
+  for (const { language, code } of steps) {
+    if (language === "ts") project.write(/^\/\/ (\S+)/.exec(code)[1], code);
+    if (language === "text") expect(comparable(printed)).toContain(comparable(code));
+    if (language !== "sh") continue;
+    for (const [, command, exitCode = "0"] of code.matchAll(/^npx (graft .*?)(?: +# exits (\d))?$/gm)) {
+      const outcome = await project.inShell(`${command} 2>&1`);
+      printed = outcome.stdout;
+      expect(outcome.code, `${command}\n${printed}`).toBe(Number(exitCode));
+    }
+  }
+  expect(printed).toContain("2 deleted");
+}, 120_000);
+
+it("runs the README's first commands", async () => {
   const project = await newProject();
   const walk = blocks.find(({ page, code }) => page === "README.md" && code.includes("graft init"));
-  const codes = [];
-  for (const command of commandsIn(walk.code)) {
-    const words = GRAFT.exec(command)?.[1].split(" ");
-    const consent =
-      words?.[0] === "up" || words?.[0] === "destroy"
-        ? ["--yes", "--force"]
-        : words?.[0] === "plan"
-          ? ["--detailed-exitcode"]
-          : [];
-    if (words) codes.push(`${words[0]} ${(await project.graft(...words, ...consent)).code}`);
-  }
-  expect(codes).toEqual([
-    "init 0",
-    "up 0",
-    "emulator 0",
-    "drift 2",
-    "owners 0",
-    "up 0",
-    "import 0",
-    "plan 0",
-    "destroy 0",
-  ]);
+  const commands = commandsIn(walk.code).flatMap((command) => GRAFT.exec(command)?.[1] ?? []);
+  expect(commands).toEqual(["init", "up --emulator"]);
+  await project.ok("init");
+  expect(await project.ok("up", "--emulator", "--yes")).toContain("2 created");
+});
+
+it("lists every page in the README", () => {
+  const pages = PAGES.filter((page) => page.startsWith("docs/"));
+  expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
 });
 
 it("links only to pages and headings that exist", () => {
