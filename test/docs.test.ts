@@ -70,7 +70,7 @@ it("names only commands, flags, scripts and test files that exist", () => {
         disarm(commandLine("1.0.0", () => {})).parse(splitLimitedFlags(words), { from: "user" });
       expect(parse, command).not.toThrow();
     }
-    const script = /^npm (?:run )?(?!init|install)([\w:]+)/.exec(command)?.[1];
+    const script = /^npm (?:run )?(?!init|install|pack)([\w:]+)/.exec(command)?.[1];
     if (script) expect(scripts, command).toHaveProperty([script]);
     for (const path of command.match(/(?<= )(?:packages|test|examples)\/\S+/g) ?? []) {
       expect(existsSync(join(ROOT, path)), command).toBe(true);
