@@ -11,6 +11,7 @@ import { contents } from "./reads/contents.js";
 import { extensionsOn } from "./reads/extensions.js";
 import { locksAround } from "./reads/locks.js";
 import { isBornWithParent } from "./reads/made-by-azure.js";
+import { SharedLists } from "./reads/shared-lists.js";
 import { clashesAmong } from "./reads/siblings.js";
 import { route } from "./routes/route.js";
 import type { ArmCall } from "./routes/step.js";
@@ -67,17 +68,23 @@ function actionPath({ id }: Target, name: string): string {
 /** Azure Resource Manager, as core sees a cloud. */
 export function createProvider(client: ArmClient, options: ClientOptions = {}): Provider {
   const secrets = new VaultSecrets(client, options);
+  let planLists = new SharedLists();
   return {
     locate,
     references,
     describe,
-    read: (target, options = {}) => readOne(client, target, options),
-    survey: (targets) => readMany(client, targets),
+    read: (target, options = {}) => readOne(client, target, options, planLists),
+    survey(targets) {
+      planLists = new SharedLists();
+      return readMany(client, targets, planLists);
+    },
     reveal: (target, live) => reveal(client, target, live),
     turn: (target, kind, priority) => client.turn(target.id, kind, priority),
-    execute(call, priority) {
+    async execute(call, priority) {
       const { write } = call as ArmCall;
-      return isSecretWrite(write) ? secrets.write(write, priority) : client.write(write, priority);
+      const outcome = await (isSecretWrite(write) ? secrets : client).write(write, priority);
+      if (outcome.status !== "done" && outcome.error.details.status === 409) planLists.forgetAround(call.id);
+      return outcome;
     },
     query: queryAnswerer(client, secrets),
     async contents(target) {

@@ -5,31 +5,32 @@ import { textAt } from "./documents.js";
 import { parseId, sameId } from "./ids.js";
 import { type ArmLive, liveOf, type Reading, tagsOf } from "./live.js";
 import type { Found, Reader } from "./profiles/profile.js";
+import { SharedLists } from "./reads/shared-lists.js";
 import { survey } from "./reads/survey.js";
 import { TAGS_VERSION, tagsPath } from "./routes/tags.js";
 import { hasGet, typeOf } from "./schema/resource-type.js";
-
-/** The answers of the list calls that profiles have made, by request. */
-type Lists = Map<string, Promise<readonly JsonObject[]>>;
 
 function readerFor(
   client: ArmClient,
   target: Target,
   options: ReadOptions,
-  lists: Lists = new Map(),
+  lists = new SharedLists(),
+  planLists = lists,
 ): Reader {
   const apiVersion = target.version ?? TAGS_VERSION;
+  const listIn =
+    (shared: SharedLists): Reader["list"] =>
+    (path, query) =>
+      shared.get(path, JSON.stringify([apiVersion, query]), () =>
+        client.list(path, apiVersion, { query, priority: options.priority }),
+      );
   return {
     client,
     id: parseId(target.id),
     apiVersion,
     options,
-    list(path, query) {
-      const key = JSON.stringify([path.toLowerCase(), apiVersion, query]);
-      const items = lists.get(key) ?? client.list(path, apiVersion, { query, priority: options.priority });
-      lists.set(key, items);
-      return items;
-    },
+    list: listIn(lists),
+    earlierList: planLists === lists ? undefined : listIn(planLists),
   };
 }
 
@@ -87,12 +88,17 @@ export async function readOne(
   client: ArmClient,
   target: Target,
   options: ReadOptions,
+  planLists: SharedLists,
 ): Promise<ArmLive | undefined> {
-  return toLive(client, target, await find(target, readerFor(client, target, options)));
+  const reader = readerFor(client, target, options, new SharedLists(), planLists);
+  return toLive(client, target, await find(target, reader));
 }
 
-export function readMany(client: ArmClient, targets: readonly Target[]): Promise<ArmLive | undefined>[] {
-  const lists: Lists = new Map();
+export function readMany(
+  client: ArmClient,
+  targets: readonly Target[],
+  lists: SharedLists,
+): Promise<ArmLive | undefined>[] {
   const wanted = targets.map((target) => {
     const reader = readerFor(client, target, {}, lists);
     const { entry, profile } = typeOf(reader.id);

@@ -135,6 +135,8 @@ export interface Reader {
   readonly options: ReadOptions;
   /** Lists a collection. The reads of one plan share the answer; the read before a write gets its own. */
   list(path: string, query?: Readonly<Record<string, string>>): Promise<readonly JsonObject[]>;
+  /** For a single read: the same as the plan saw it. It is listed again after Azure refuses a write to it with a 409. */
+  readonly earlierList?: Reader["list"] | undefined;
 }
 
 /** A resource that a profile read in its own way. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from "#core";
 import { textAt } from "../documents.js";
-import { roleAssignmentName, sameId } from "../ids.js";
+import { roleAssignmentName } from "../ids.js";
 import { type Found, type Profile, type Reader, under } from "./profile.js";
 import { caseless, ofText } from "./spellings.js";
 
@@ -18,20 +18,43 @@ function aliasesOf(assignment: JsonObject): string[] {
   return id ? [id, `${id.slice(0, id.lastIndexOf("/"))}/${derivedName(assignment)}`] : [];
 }
 
-/** Finds the grant that the id stands for, under whatever name it was made. */
-async function read({ client, id, apiVersion, options, list }: Reader): Promise<Found | undefined> {
+/** Each list by the derived names of its assignments, which all the reads that share the list look up. */
+const indexes = new WeakMap<readonly JsonObject[], Map<string, JsonObject>>();
+
+async function findListed(list: Reader["list"], { id, name }: Reader["id"]): Promise<Found | undefined> {
   // `atScope()` leaves out the assignments below the scope. Those above it derive other names.
-  const all = await list(id.id.slice(0, id.id.lastIndexOf("/")), { $filter: "atScope()" });
-  const listed = all.find((assignment) => sameId(derivedName(assignment), id.name));
-  const listedId = textAt(listed, "id");
-  if (listed && listedId) {
-    // A list can lag, so a write rests on the assignment's own read.
-    const found = options.settled
-      ? await client.read(listedId, apiVersion, options)
-      : { body: listed, etag: undefined };
-    if (found) return { ...found, id: listedId };
-  }
-  return client.read(id.id, apiVersion, options);
+  const all = await list(id.slice(0, id.lastIndexOf("/")), { $filter: "atScope()" });
+  const index = indexes.get(all) ?? new Map(all.toReversed().map((each) => [derivedName(each), each]));
+  indexes.set(all, index);
+  const body = index.get(name.toLowerCase());
+  const listedId = textAt(body, "id");
+  return body && listedId ? { body, etag: undefined, id: listedId } : undefined;
+}
+
+/**
+ * Finds the grant that the id stands for, under whatever name it was made. A single read takes only that name from the
+ * plan's list, and then reads the assignment itself. If someone has made the grant since, Azure refuses a second one.
+ */
+async function read({
+  client,
+  id,
+  apiVersion,
+  options,
+  list,
+  earlierList,
+}: Reader): Promise<Found | undefined> {
+  if (!earlierList) return (await findListed(list, id)) ?? client.read(id.id, apiVersion, options);
+  const readAt = async (at: string): Promise<Found | undefined> => {
+    const found = await client.read(at, apiVersion, options);
+    return found && { ...found, id: at };
+  };
+  const earlier = (await findListed(earlierList, id))?.id;
+  if (earlier === undefined) return client.read(id.id, apiVersion, options);
+  const found = await readAt(earlier);
+  if (found) return found;
+  // It has gone since the plan, and may be back under another name.
+  const current = (await findListed(list, id))?.id;
+  return (current !== undefined && (await readAt(current))) || client.read(id.id, apiVersion, options);
 }
 
 export const roleAssignment: Profile = {
