@@ -52,5 +52,5 @@ export async function carryOut(
 /** Saves what only makes the next plan faster, so a failure to save it is no failure of the run. */
 async function saveShortcuts({ book, seals, stack }: Session): Promise<void> {
   const ids = async (): Promise<string[]> => Object.keys((await book.index(stack)).value?.resources ?? {});
-  await Promise.allSettled([seals.save(ids)]);
+  await Promise.allSettled([seals.save(ids), book.snapshot?.save(ids)]);
 }

@@ -44,6 +44,11 @@ export interface Ledger {
   /** The keys under a folder such as `stacks/`, at any depth. */
   list(folder: string): Promise<string[]>;
   /**
+   * The versions of the keys under a folder, by key, for a store in which one listing is cheaper than many reads.
+   * It may stop after `most` keys. With it, `up` keeps a snapshot of a large stack's records, which later plans read.
+   */
+  versions?(folder: string, most: number): Promise<ReadonlyMap<string, string>>;
+  /**
    * Writes atomically if the entry is still at `expected` (`undefined`: if there is none).
    * Gives the new version, or `undefined` when the condition failed.
    */

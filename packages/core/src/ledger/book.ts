@@ -2,12 +2,13 @@ import pLimit from "p-limit";
 import type { GenericSchema } from "valibot";
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
-import type { Ledger } from "../base/ledger.js";
+import type { Ledger, LedgerEntry } from "../base/ledger.js";
 import type { StackRef } from "../base/stack-ref.js";
 import { placeholdersIn } from "../claims/placeholders.js";
 import { emptyRecord, type ResourceRecord } from "../claims/record.js";
 import { HEADER_KEY, INDEX_FOLDER, indexKey, RECORD_FOLDER, recordKey, type StackIndex } from "./entries.js";
 import { damaged, entryText, HEADER, INDEX, isSameRecord, parseEntry, RECORD, recordText } from "./format.js";
+import { Snapshot } from "./snapshot.js";
 
 /** An entry as it was read. It has no version when the ledger does not hold it. */
 export interface Stored<T> {
@@ -20,17 +21,20 @@ const MOST_AT_ONCE = 64;
 /** A ledger's entries as typed values. */
 export class Book {
   readonly ledger: Ledger;
+  /** Set when the book is opened for one stack's plan or run. */
+  readonly snapshot: Snapshot | undefined;
   readonly #endpoint: string;
   readonly #limit = pLimit(MOST_AT_ONCE);
 
-  private constructor(ledger: Ledger, endpoint: string) {
+  private constructor(ledger: Ledger, endpoint: string, stack: StackRef | undefined) {
     this.ledger = ledger;
+    this.snapshot = stack && new Snapshot(ledger, stack);
     this.#endpoint = endpoint;
   }
 
   /** Fails on a ledger that is bound to another endpoint. It writes nothing. */
-  static async open(ledger: Ledger, endpoint: string): Promise<Book> {
-    const book = new Book(ledger, endpoint);
+  static async open(ledger: Ledger, endpoint: string, stack?: StackRef): Promise<Book> {
+    const book = new Book(ledger, endpoint, stack);
     await book.#isBound();
     return book;
   }
@@ -42,11 +46,14 @@ export class Book {
     }
   }
 
-  async record(id: string): Promise<Stored<ResourceRecord>> {
+  /** `copies` are entries that are known to be up to date, by key. They save the read. */
+  async record(id: string, copies?: ReadonlyMap<string, LedgerEntry>): Promise<Stored<ResourceRecord>> {
     const key = recordKey(id);
-    const { value = emptyRecord(id), version } = await this.#read(key, RECORD);
+    const entry = copies?.get(key) ?? (await this.#limit(() => this.ledger.read(key)));
+    this.snapshot?.note(key, entry);
+    const value = entry ? parseEntry(RECORD, entry.text, this.#where(key)) : emptyRecord(id);
     if (idKey(value.id) !== idKey(id)) throw damaged(this.#where(key), `it is the record of ${value.id}`);
-    return { value, version };
+    return { value, version: entry?.version };
   }
 
   async isOutdated(id: string): Promise<boolean> {
@@ -75,8 +82,12 @@ export class Book {
     if (placeholdersIn(value).size > 0)
       throw new GraftError("Internal", "A secret's digest was not computed.", { id: value.id });
     const text = value.holdings.length > 0 ? recordText(value) : undefined;
-    const saved = await this.#save(recordKey(value.id), text, old.version);
-    return saved && { value, version: saved.version };
+    const key = recordKey(value.id);
+    const saved = await this.#save(key, text, old.version);
+    if (!saved) return undefined;
+    const { version } = saved;
+    this.snapshot?.note(key, text && version ? { text, version } : undefined);
+    return { value, version };
   }
 
   async index(stack: StackRef): Promise<Stored<StackIndex | undefined>> {

@@ -5,17 +5,18 @@ import { type StackRef, stackKey } from "../base/stack-ref.js";
 import { parseEntry } from "./format.js";
 
 /*
- * Entries that stand beside a stack's index: its settings, actions, seals and history. Each kind has a folder of its
+ * Entries that stand beside a stack's index: its settings, actions, history and caches. Each kind has a folder of its
  * own, because release 0.1.0 rewrites an index from the fields that it knows, and would drop any other.
  */
 
 export const SETTINGS_FOLDER = "settings/";
 export const ACTIONS_FOLDER = "actions/";
 export const SEALS_FOLDER = "seals/";
+export const SNAPSHOTS_FOLDER = "snapshots/";
 export const HISTORY_FOLDER = "history/";
 
 /** The folders with one entry for each stack. */
-const STACK_FOLDERS = [SETTINGS_FOLDER, ACTIONS_FOLDER, SEALS_FOLDER];
+const STACK_FOLDERS = [SETTINGS_FOLDER, ACTIONS_FOLDER, SEALS_FOLDER, SNAPSHOTS_FOLDER];
 
 export function sideKey(folder: string, stack: StackRef, ending = ".json"): string {
   return `${folder}${stackKey(stack).replace("/", "-")}${ending}`;

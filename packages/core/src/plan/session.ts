@@ -85,7 +85,7 @@ export async function openSession(
   checkOptions(options);
   const secrets = new Secrets();
   const slowDigests = new SlowDigests();
-  const book = await Book.open(ledger, endpoint);
+  const book = await Book.open(ledger, endpoint, stack);
   return {
     provider,
     stack,

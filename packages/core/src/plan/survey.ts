@@ -31,7 +31,13 @@ export class Survey {
    */
   static async start(session: Session, targets: readonly Target[], isForRun: boolean): Promise<Survey> {
     const survey = new Survey(session, isForRun);
-    const records = targets.map(({ id }) => survey.#turn().then(() => session.book.record(id)));
+    const { book } = session;
+    const copies = book.snapshot?.current(targets.length);
+    const records = targets.map(async ({ id }) => {
+      const current = await copies;
+      await survey.#turn();
+      return book.record(id, current);
+    });
     if (isForRun) await Promise.all(records);
     const lives = session.provider.survey(targets);
     for (const [index, target] of targets.entries()) {

@@ -13,6 +13,7 @@ import type { Store } from "./store.js";
 /** How long a lock outlives its holder. Storage allows 15 to 60. */
 const LEASE_SECONDS = 30;
 const REQUESTS_IN_FLIGHT = 32;
+const LARGEST_PAGE = 5000;
 
 const MISSING = /^(Blob|Container)NotFound$/;
 const CONDITION_FAILED = /^(ConditionNotMet|BlobAlreadyExists|BlobNotFound)$/;
@@ -64,6 +65,22 @@ export class BlobLedger implements Store {
         .filter(({ name, metadata }) => isKey(name) && metadata?.hdi_isfolder !== "true")
         .map(({ name }) => name),
     );
+  }
+
+  versions(folder: string, most: number): Promise<ReadonlyMap<string, string>> {
+    return this.#queued("list", async () => {
+      const versions = new Map<string, string>();
+      const maxPageSize = Math.min(most, LARGEST_PAGE);
+      for await (const page of this.#container
+        .listBlobsFlat({ prefix: prefixOf(folder) })
+        .byPage({ maxPageSize })) {
+        // A listing gives an etag without the quotes that it has in a header.
+        for (const { name, properties } of page.segment.blobItems)
+          versions.set(name, `"${properties.etag.replaceAll('"', "")}"`);
+        if (versions.size >= most) break;
+      }
+      return versions;
+    });
   }
 
   write(key: string, text: string, expected: string | undefined): Promise<string | undefined> {
