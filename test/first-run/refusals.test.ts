@@ -91,6 +91,12 @@ describe("a refusal", () => {
     ["a SQL database", armError(409, "ConflictingDatabaseOperation")],
     ["Cognitive Services", armError(409, "RequestConflict", "The provisioning state is not terminal.")],
     ["PostgreSQL", armError(409, "ServerIsBusy")],
+    ["PostgreSQL parameter", armError(409, "ServerBusy")],
+    ...["exclusive lock on this service", "an exclusive lock on [orders]"].map((lock) => [
+      `Cosmos DB, which asks for ${lock},`,
+      armError(412, "PreconditionFailed", `There is an operation in progress which requires ${lock}.`),
+    ]),
+    ["messaging namespace", armError(429, "429", "Namespace provisioning in transition")],
     [
       "firewall policy",
       armError(400, "FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting"),

@@ -25,6 +25,7 @@ it("answers its questions on the emulator, and leaves the subscription as it was
   const { failed, shown } = await run(/A tag is added|^(?!.*certificate).*\?$/);
   expect(failed).toEqual([]);
   expect(shown).toEqual(expect.arrayContaining(["application gateway: ignored", "group: 0 of 10 lost"]));
+  expect(shown).toEqual(expect.arrayContaining(["the resource's extensions: shown", "topic: no"]));
 });
 
 it("goes on after a part fails, and still deletes its group", async () => {

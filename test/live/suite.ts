@@ -7,6 +7,7 @@ import { CONDITIONS } from "./conditions.js";
 import { FIRST_RUN } from "./first-run.js";
 import { Lab } from "./lab.js";
 import { OMISSIONS } from "./omissions.js";
+import { SERVICES } from "./services.js";
 
 interface Options {
   readonly cloud: Cloud;
@@ -28,7 +29,7 @@ const PARTS: readonly Part[] = [
   ...STORIES.map(
     (story): Part => ({ title: story.title, run: ({ setting }) => tell(new Stage(setting, story), story) }),
   ),
-  ...[...CONDITIONS, ...OMISSIONS, ...FIRST_RUN].map(
+  ...[...CONDITIONS, ...OMISSIONS, ...FIRST_RUN, ...SERVICES].map(
     ({ title, ask }): Part => ({
       title,
       async run(lab) {

@@ -19,6 +19,12 @@ describe("a PostgreSQL server", () => {
   const SERVER = "DBforPostgreSQL/flexibleServers/orders";
   const server = (args) => (stack) => new FlexibleServer(stack, "orders", { resourceGroup, ...args });
 
+  it("may switch high availability off, a mode that the SDK's list lacks", async () => {
+    const withMode = (mode) => remarks(server({ highAvailability: { mode } }));
+    expect(await withMode("Disabled")).toEqual([]);
+    expect(await withMode("Off")).toEqual([expect.stringContaining("does not know this value")]);
+  });
+
   it("takes a parameter's value, which Azure ignores beside the source that it showed", async () => {
     await estate.byHand("PUT", SERVER, { location: "westeurope" });
     const parameter = (stack) =>

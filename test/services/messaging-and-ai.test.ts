@@ -44,6 +44,47 @@ it("a queue keeps a person's setting through a change, and cannot gain sessions 
   await expect(estate.up(queue({ requiresSession: true }))).rejects.toThrow(/requiresSession/);
 });
 
+it.each([
+  ["Queue", "Standard", 32_768],
+  ["Topic", "Standard", 32_768],
+  ["Queue", "Premium", 2048],
+])(
+  "a partitioned %s on the %s tier settles at its declared size, and can grow",
+  async (kind, name, shown) => {
+    const program = (maxSizeInMegabytes) => (stack) => {
+      const parent = new bus.Namespace(stack, "shop", { resourceGroup, sku: { name } });
+      const Entity = kind === "Queue" ? bus.Queue : bus.Topic;
+      new Entity(stack, "orders", { parent, enablePartitioning: true, maxSizeInMegabytes });
+    };
+    const entity = `${kind.toLowerCase()}s/orders`;
+    await estate.up(program(1024));
+    expect(await estate.up(program(1024))).toEqual([]);
+    expect(await estate.up(program(2048))).toEqual([`PUT ${entity}`]);
+    expect(estate.get(`ServiceBus/namespaces/shop/${entity}`).properties.maxSizeInMegabytes).toBe(shown);
+    expect(await estate.up(program(2048))).toEqual([]);
+    expect(await estate.destroy()).toContain("DELETE namespaces/shop");
+  },
+);
+
+it("a plan warns that a hub's retention changes only in hours", async () => {
+  const hub = (args) => (stack) =>
+    new hubs.EventHub(stack, "clicks", {
+      parent: new hubs.Namespace(stack, "shop", { resourceGroup }),
+      ...args,
+    });
+  const warningsOf = async (args) =>
+    (await estate.stack(hub(args)).plan(estate.options)).resources.flatMap(({ warnings }) => warnings);
+  expect(await warningsOf({ messageRetentionInDays: 1 })).toEqual([]);
+  await estate.up(hub({ messageRetentionInDays: 1 }));
+  expect(await warningsOf({ messageRetentionInDays: 3 })).toEqual([
+    expect.stringContaining("Declare retentionDescription.retentionTimeInHours"),
+  ]);
+  const inHours = { retentionDescription: { retentionTimeInHours: 72 } };
+  expect(await warningsOf(inHours)).toEqual([]);
+  await estate.up(hub(inHours));
+  expect(estate.get("EventHub/namespaces/shop/eventhubs/clicks").properties.messageRetentionInDays).toBe(3);
+});
+
 it("an OpenAI account takes its deployments one at a time, and gives its endpoint", async () => {
   const program = (stack) => {
     const properties = { customSubDomainName: "chat" };

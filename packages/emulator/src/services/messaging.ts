@@ -30,7 +30,7 @@ function namespace(type: string, defaults: JsonObject, skuDefaults: JsonObject):
       create: { status: 200, poll: "resource", state: "Created" },
       delete: { status: 202, poll: "location" },
     },
-    busy: () => new ArmError(409, "Conflict", "The namespace's provisioning is in transition."),
+    busy: () => new ArmError(429, "429", "Namespace provisioning in transition."),
     build(write) {
       const { body, properties, ref, hidden } = write;
       fill(body, { tags: {}, sku: { name: "Standard", ...skuDefaults } });
@@ -163,6 +163,17 @@ const MATCH_ALL = {
   sqlFilter: { sqlExpression: "1=1", compatibilityLevel: 20 },
 };
 
+/** Below the Premium tier, a partitioned queue or topic has 16 partitions of the size that was asked for. */
+function buildSize({ properties, call, cloud, ref }: Write): void {
+  if (lower(at(cloud.store.get(topOf(ref).key)?.body, "sku", "name")) === "premium") {
+    properties.maxMessageSizeInKilobytes = at(call.body, "properties", "maxMessageSizeInKilobytes") ?? 1024;
+    return;
+  }
+  const size = Number(properties.maxSizeInMegabytes);
+  // The size that a read shows is taken back as it is.
+  if (properties.enablePartitioning === true && size <= 5120) properties.maxSizeInMegabytes = size * 16;
+}
+
 function buildHub(write: Write): void {
   const { properties } = write;
   const hours = at(properties, "retentionDescription", "retentionTimeInHours");
@@ -176,8 +187,8 @@ function buildHub(write: Write): void {
 
 export const messaging: Behaviour[] = [
   namespace(BUS, { premiumMessagingPartitions: 0 }, {}),
-  entity(`${BUS}/queues`, { ...SENDING, ...RECEIVING }),
-  entity(`${BUS}/topics`, { ...SENDING, supportOrdering: true }),
+  entity(`${BUS}/queues`, { ...SENDING, ...RECEIVING }, { build: buildSize }),
+  entity(`${BUS}/topics`, { ...SENDING, supportOrdering: true }, { build: buildSize }),
   entity(
     `${BUS}/topics/subscriptions`,
     { ...RECEIVING, isClientAffine: false, deadLetteringOnFilterEvaluationExceptions: true },

@@ -1,3 +1,5 @@
+import { type JsonObject, memberOf, type RouteRequest } from "#core";
+import { liesIn, textAt } from "../documents.js";
 import { NO_ETAG } from "./guarantees.js";
 import { each, type Fields, type Profile, under } from "./profile.js";
 
@@ -67,11 +69,23 @@ const MESSAGES: Fields = {
   enableBatchedOperations: { default: true },
 };
 
+const PARTITIONS = 16;
+/** Only the Premium tier takes larger messages. */
+const STANDARD_MESSAGE_KILOBYTES = 256;
+
+/** Below the Premium tier, a partitioned queue or topic is written with the size of one partition, and shows that of all. */
+function sizeOfPartition(properties: JsonObject): number | undefined {
+  const isPremium = Number(textAt(properties, "maxMessageSizeInKilobytes")) > STANDARD_MESSAGE_KILOBYTES;
+  const size = textAt(properties, "maxSizeInMegabytes");
+  const isMultiplied = memberOf(properties, "enablePartitioning") === true && !isPremium;
+  return isMultiplied && size !== undefined ? Number(size) / PARTITIONS : undefined;
+}
+
 const SENDING: Fields = {
   ...each(["requiresDuplicateDetection", "enablePartitioning"], FIXED),
   // A smaller queue would refuse messages, so a stack that leaves keeps the sizes.
-  maxSizeInMegabytes: { default: 1024, required: true },
-  maxMessageSizeInKilobytes: { default: 256, required: true },
+  maxSizeInMegabytes: { default: 1024, required: true, aliasIn: sizeOfPartition },
+  maxMessageSizeInKilobytes: { default: STANDARD_MESSAGE_KILOBYTES, required: true },
   duplicateDetectionHistoryTimeWindow: { default: "PT10M" },
   enableExpress: { default: false },
 };
@@ -82,6 +96,17 @@ const RECEIVING: Fields = {
   maxDeliveryCount: { default: 10 },
   deadLetteringOnMessageExpiration: { default: false },
 };
+
+/** A hub shows its retention both in days and in hours, and a write that has both goes by the hours. */
+function retentionWarning({ live, merged, edits }: RouteRequest): string[] {
+  const changes = (name: string): boolean =>
+    edits.some(({ path, after }) => after !== undefined && liesIn(path, ["properties", name]));
+  const hasHours = textAt(merged, "properties", "retentionDescription", "retentionTimeInHours") !== undefined;
+  if (!live || !hasHours || !changes("messageRetentionInDays") || changes("retentionDescription")) return [];
+  return [
+    "Azure ignores messageRetentionInDays on a hub that has a retentionDescription. Declare retentionDescription.retentionTimeInHours instead.",
+  ];
+}
 
 export const messagingProfiles: readonly Profile[] = [
   {
@@ -102,9 +127,12 @@ export const messagingProfiles: readonly Profile[] = [
     kafkaEnabled: { serviceOwned: true },
   }),
   // Partitions cannot be taken away, and a shorter retention deletes events.
-  entity(`${HUBS}/eventhubs`, {
-    ...each(["partitionCount", "retentionDescription"], { serviceOwned: true, required: true }),
-    messageRetentionInDays: { serviceOwned: true },
-  }),
+  {
+    ...entity(`${HUBS}/eventhubs`, {
+      ...each(["partitionCount", "retentionDescription"], { serviceOwned: true, required: true }),
+      messageRetentionInDays: { serviceOwned: true },
+    }),
+    warnings: retentionWarning,
+  },
   ...[BUS, HUBS].map(ruleSet),
 ];

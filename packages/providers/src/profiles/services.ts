@@ -142,7 +142,7 @@ export const SERVICES: readonly ServiceFacts[] = [
   {
     namespace: "Microsoft.DBforPostgreSQL",
     refusals: [
-      busy(/^(ServerIsBusy|ServerBusyWithOtherOperation|ServiceBusy)$/, { patienceMinutes: 15 }),
+      busy(/^(Server(Is)?Busy|ServerBusyWithOtherOperation|ServiceBusy)$/, { patienceMinutes: 15 }),
       {
         code: /^AadAuthOperationCannotBePerformedWhenServerIsNotAccessible$/,
         waitsFor: "the server to be ready",
@@ -154,7 +154,8 @@ export const SERVICES: readonly ServiceFacts[] = [
     namespace: "Microsoft.DocumentDB",
     refusals: [
       {
-        message: /operation in progress which requires exclusive lock/i,
+        // An account and a role assignment word it differently.
+        message: /operation in progress which requires (an )?exclusive lock/i,
         waitsFor: "another operation to end",
         patienceMinutes: 30,
       },
@@ -167,6 +168,17 @@ export const SERVICES: readonly ServiceFacts[] = [
       softDeleteAdvice({ code: /^VaultAlreadyExists$/ }),
       // Machine Learning words its refusal in the same way.
       softDeleteAdvice({ message: /soft[ -]?deleted|in deleted state/i }),
+    ],
+  },
+  {
+    namespace: "Microsoft.ServiceBus",
+    // Event Hubs answers the same. The status is 429, though nothing is throttled.
+    refusals: [
+      {
+        message: /namespace provisioning in transition/i,
+        waitsFor: "another operation to end",
+        patienceMinutes: 10,
+      },
     ],
   },
   {

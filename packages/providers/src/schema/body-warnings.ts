@@ -60,6 +60,8 @@ class Findings {
     const isKnown = (given: string): boolean =>
       known.has(loosely(given)) || given.split(",").every((part) => part === "" || known.has(loosely(part)));
     if (values.length > MOST_VALUES || [text, String(place.canonical(text))].some(isKnown)) return;
+    // An SDK's list may lack the very value that Azure fills in, as PostgreSQL's high availability modes lack "Disabled".
+    if (place.isDefault(text)) return;
     const meant = nearest(text, values);
     const choices = values.length > MOST_VALUES_SHOWN ? "" : `It knows ${values.join(", ")}.`;
     this.#warn(at, `Graft does not know this value. ${meant ? `Did you mean "${meant}"?` : choices}`);
