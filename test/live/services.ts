@@ -16,20 +16,15 @@ async function propertyOf(lab: Lab, id: string, ...names: string[]): Promise<str
 const olderVersion: Question = {
   title: "Does a write keep the settings that its API version lacks?",
   async ask(lab) {
-    // The SDK's version of Service Bus has neither of these settings.
-    const [newer, settings] = ["2024-01-01", { publicNetworkAccess: "Disabled", minimumTlsVersion: "1.1" }];
+    // The SDK's version of Service Bus has no `publicNetworkAccess` on a namespace.
+    const newer = "2024-01-01";
     const id = lab.id(`ServiceBus/namespaces/${lab.uniqueName}v`);
+    const bodyWith = (properties: JsonObject): JsonObject => lab.located({ ...STANDARD, properties });
     const write = async (method: "PUT" | "PATCH"): Promise<string> => {
-      await lab.send("PUT", id, lab.located({ ...STANDARD, properties: settings }), newer);
-      const read = async (): Promise<JsonObject | undefined> =>
-        (await lab.client.read(id, newer, { settled: true }))?.body;
-      const before = await read();
-      await lab.send(method, id, lab.located({ ...STANDARD, properties: { disableLocalAuth: true } }));
-      const after = await read();
-      const lost = Object.keys(settings).filter(
-        (name) => memberOf(before, "properties", name) !== memberOf(after, "properties", name),
-      );
-      return lost.length > 0 ? `loses ${lost.join(" and ")}` : "kept";
+      await lab.send("PUT", id, bodyWith({ publicNetworkAccess: "Disabled" }), newer);
+      await lab.send(method, id, bodyWith({ disableLocalAuth: true }));
+      const after = await lab.client.read(id, newer, { settled: true });
+      return memberOf(after?.body, "properties", "publicNetworkAccess") === "Disabled" ? "kept" : "opened";
     };
     return {
       "Service Bus namespace, PATCH": await write("PATCH"),
