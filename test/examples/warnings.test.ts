@@ -5,6 +5,7 @@ import { useExamples } from "./testing/examples.js";
 const { estate, deploy, stacksOf } = useExamples();
 
 const VARIABLES = {
+  API_KEY: "s3cr3t",
   AZURE_PRINCIPAL_ID: "00000000-0000-4000-8000-0000000000aa",
   JOB: "1",
   PR: "1",

@@ -10,7 +10,7 @@ import { normalText } from "../tree/compare.js";
 import type { Digests } from "../tree/digests.js";
 import type { Field } from "../tree/field.js";
 import { schemaAt, selectorKey } from "../tree/list-keys.js";
-import { rootOf, shownValue } from "./places.js";
+import { rootOf, segmentOf, shownValue } from "./places.js";
 import type { EarlierClaim, ReceiptChange } from "./receipt.js";
 
 /*
@@ -29,7 +29,7 @@ export function earlierClaim(field: Field, claimAt: ClaimAt): EarlierClaim | und
   if (claim.kind === "value" && !isAsSeen) return undefined;
   return {
     ...flags,
-    at: typeof claim.at === "object" && MEMBER_DIGEST in claim.at ? field.at : claim.at,
+    at: typeof claim.at === "object" && MEMBER_DIGEST in claim.at ? segmentOf(field) : claim.at,
     value: isAsSeen ? shownValue(field) : undefined,
     inside: inside && field.children.flatMap((child) => earlierClaim(child, claimAt) ?? []),
   };

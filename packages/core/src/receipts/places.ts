@@ -4,16 +4,18 @@ import type { Schema } from "../base/schema.js";
 import { isCollection } from "../claims/who-wrote.js";
 import { MEMBER_DIGEST } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
-import { schemaAt, segmentKey } from "../tree/list-keys.js";
+import { schemaAt, segmentKey, selectorOf } from "../tree/list-keys.js";
 import { displayValue } from "../tree/mask.js";
 
 /* Finds one place again: in another read of its document, or in a later run. */
 
 /** The segment that names a field. In a list whose key a program chose, live alone gives only a position. */
-export function segmentOf({ at, declared, mine }: Field): Segment {
+export function segmentOf({ at, declared, mine, theirs, live, parent }: Field): Segment {
   if (typeof at === "string" || WHOLE_VALUE in at) return at;
-  const claimed = typeof mine?.at === "object" && !(MEMBER_DIGEST in mine.at) ? mine.at : undefined;
-  return declared?.at ?? claimed ?? at;
+  const named = declared?.at ?? mine?.at ?? theirs[0]?.claim.at ?? at;
+  // A claim has only the digest of a set's member.
+  const isMember = typeof named === "object" && MEMBER_DIGEST in named;
+  return isMember && parent ? selectorOf(live ?? null, "value", parent.schema) : named;
 }
 
 export function pathOf(field: Field): Path {
