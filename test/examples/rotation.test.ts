@@ -31,7 +31,7 @@ it("each new key restarts the app exactly once, also when the run is killed and 
     "a restart is needed",
   );
   expect(restarts()).toBe(1);
-  await project.ok("up", "--yes");
+  expect(await project.ok("up", "--yes")).toMatch(/ran .*revisions\/api--\d+\/restart/);
   expect(restarts()).toBe(2);
 
   await killedAt("third-key", { method: "POST", path: "/restart" });

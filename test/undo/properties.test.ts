@@ -91,9 +91,11 @@ it("a forced run and its undo leave every value, and lose nothing later that the
       const isNew = (path: string) =>
         lossesBefore && !lossesBefore.some((old) => path.startsWith(old) || old.startsWith(path));
       // A claim that the run made with no write stays, so only the places that it wrote count.
-    const written = resources.flatMap(({ changes }) => changes.map(({ path }) => JSON.stringify(path).slice(0, -1)));
-    const wasWritten = (path: string) => written.some((each) => path.startsWith(each));
-    expect((await lossesOfDestroy())?.filter(wasWritten).filter(isNew) ?? []).toEqual([]);
+      const written = resources.flatMap(({ changes }) =>
+        changes.map(({ path }) => JSON.stringify(path).slice(0, -1)),
+      );
+      const wasWritten = (path: string) => written.some((each) => path.startsWith(each));
+      expect((await lossesOfDestroy())?.filter(wasWritten).filter(isNew) ?? []).toEqual([]);
     },
   );
   await fc.assert(property, { seed: 12, numRuns: RUNS, endOnFailure: true });

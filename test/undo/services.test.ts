@@ -4,7 +4,7 @@ import { ContainerApp } from "graft-iac/azure/app";
 import { Lock } from "graft-iac/azure/authorization";
 import { Vault } from "graft-iac/azure/keyvault";
 import { UserAssignedIdentity } from "graft-iac/azure/managedidentity";
-import { NetworkSecurityGroup } from "graft-iac/azure/network";
+import { NetworkSecurityGroup, Subnet } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { Database } from "graft-iac/azure/sql";
 import { StorageAccount } from "graft-iac/azure/storage";
@@ -72,6 +72,28 @@ it("lets go of a new resource before it deletes it, and deletes a group last", a
     "DELETE networkSecurityGroups/nsg",
     "DELETE resourceGroups/new",
   ]);
+});
+
+it("undoes a resource that the run wrote in two steps, and lists one that it recreated", async () => {
+  await estate.up(hub());
+  await estate.up((stack) => {
+    const first = new Subnet(stack, "a", {
+      parent: hub({ tags: { a: "1" } })(stack),
+      addressPrefix: "10.0.1.0/24",
+    });
+    const nsg = new NetworkSecurityGroup(stack, "nsg", {
+      resourceGroup,
+      tags: { range: first.addressPrefix },
+    });
+    Subnet.existing(stack, "a", { parent: estate.id(HUB), networkSecurityGroup: { id: nsg.id } });
+  });
+  await undo();
+  expect([estate.get(HUB).properties.subnets, estate.get("Network/networkSecurityGroups/nsg")]).toEqual([
+    [],
+    undefined,
+  ]);
+  await estate.up(hub({ location: "northeurope" }), { recreate: [estate.id(HUB)] });
+  expect(await undo()).toEqual({ writes: [], notUndone: [""] });
 });
 
 it("undoes only the child that is named", async () => {

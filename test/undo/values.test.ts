@@ -104,6 +104,16 @@ describe("an undo", () => {
     expect(live()).toEqual({ size: 1, backup: { geo: true } });
   });
 
+  it("puts back a value that the write lost as a side effect", async () => {
+    await set({ size: 1, fragile: "keep me" });
+    const run = async () => void (await edit({ fragile: undefined }));
+    estate.azure.inject({ kind: "hook", when: "after", run, match: { method: "PUT", times: 1 } });
+    const { resources } = await estate.stack(extend({ added: 1 })).up(estate.options);
+    expect(resources[0]?.sideEffects).toMatchObject([{ before: "keep me" }]);
+    await undo();
+    expect(live()).toEqual({ size: 1, fragile: "keep me" });
+  });
+
   it("deletes what the run created, and leaves no trace of a stack's first run", async () => {
     await estate.up((stack) => [named(stack, "w", { size: 1 }), stack.output("a", "b")]);
     await undo();

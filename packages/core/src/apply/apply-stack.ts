@@ -82,12 +82,15 @@ class StackWriter {
       return ActionRunner.open(this.#run, this.#walk);
     })();
     for (const planned of stackPlan.actions) {
-      const [before, { id }] = [last, planned.resource];
+      const before = last;
+      let { id } = planned.resource;
       last = this.#attempt(
         before,
         () => id,
         async () => {
-          await (await before).run(planned);
+          await (await before).run(planned, (known) => {
+            id = known;
+          });
           results.succeed(id);
           return before;
         },

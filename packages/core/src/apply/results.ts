@@ -40,11 +40,11 @@ export class Results {
   }
 
   /** Notes the id of what the plan had under a label. The plan took that id for one that has left the program. */
-  identify(label: string, id: string): void {
+  identify(label: string, id: string, action: Action = "create"): void {
     this.#entries.delete(idKey(label));
     const planned = this.#entries.get(idKey(id))?.planned;
     if (planned === "delete" || planned === "release") this.#entries.delete(idKey(id));
-    this.#expect(id, "create");
+    this.#expect(id, action);
   }
 
   plannedFor(id: string): Action {

@@ -39,17 +39,21 @@ export class ActionRunner {
     return new ActionRunner(run, walk, await readActionLog(run.session.book.ledger, run.session.stack));
   }
 
-  async run({ declaration, resource: { id } }: PlannedAction): Promise<void> {
+  /** Runs an action if it is due. `onNamed` gets its id, which the plan may not have known in full. */
+  async run({ declaration, resource: planned }: PlannedAction, onNamed: (id: string) => void): Promise<void> {
     const { session, results, locks, approved, recorder } = this.#run;
     const action = await resolveAction(declaration, this.#log, this.#walk, session);
-    const { resourceId, name, state, digest } = action;
+    const { id, resourceId, name, state, digest } = action;
+    if (id !== planned.id) results.identify(planned.id, id, "run");
+    onNamed(id);
     this.#declared.add(state.key);
     // With `assumeRan`, the state differs from the ledger's though nothing is due.
     if (!action.isDue) return this.#save(state);
     const stops = actionStops(action, session);
     checkStops(stops, approved);
     recorder.noteForced(stops.questions.map(({ guard }) => guard));
-    if (session.options.reviewed) checkWrite(session.options.reviewed, { id, action: "run", changes: [] });
+    if (session.options.reviewed)
+      checkWrite(session.options.reviewed, { id: planned.id, action: "run", changes: [] });
     if (
       resourceId === undefined ||
       name === undefined ||

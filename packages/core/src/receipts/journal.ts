@@ -1,13 +1,14 @@
 import { isList, isObject, type Json } from "../base/json.js";
 import { MASK } from "../base/markers.js";
-import type { Path } from "../base/path.js";
+import type { Path, Selector } from "../base/path.js";
 import type { Live, Target } from "../base/provider.js";
 import { isCollection, isUnread, valuesIn } from "../claims/who-wrote.js";
 import { normalText } from "../tree/compare.js";
 import type { Field } from "../tree/field.js";
+import { withValueAt } from "../tree/list-keys.js";
 import type { Secrets } from "../values/secrets.js";
 import { earlierClaim, earlierFilled } from "./earlier-claims.js";
-import { counterpart, hasParts, isNameless, pathOf, rootOf, samePlace, shownValue } from "./places.js";
+import { counterpart, hasParts, isNameless, pathOf, samePlace, shownValue } from "./places.js";
 import type { ReceiptChange, ReceiptResource } from "./receipt.js";
 
 /** One call to a document, as far as a receipt has to know it. */
@@ -22,11 +23,14 @@ export interface JournalCall {
   readonly fields: readonly Field[];
 }
 
-/** A place that the run has written: as it was before the first call to it, and after the last. */
+type Flags = Pick<ReceiptChange, "isUnconfirmed" | "isSideEffect">;
+
+/** A place that the run has written. It holds no `Field`, which would keep each call's whole merge in memory. */
 interface Written {
-  readonly before: Field;
-  readonly after: Field;
-  readonly flags: Pick<ReceiptChange, "isUnconfirmed" | "isSideEffect">;
+  readonly path: Path;
+  /** What was live there before the first call to it. */
+  readonly before: Json | undefined;
+  readonly changes: readonly ReceiptChange[];
 }
 
 /**
@@ -65,10 +69,12 @@ export class Journal {
   /** Notes a call that is about to go. The result takes it back, for a call that has certainly changed nothing. */
   noteSending({ root, rootBeforeTakeOver, value, fields }: JournalCall): () => void {
     const [written, wasDeleted] = [this.#written, this.#isDeleted];
-    this.#firstRoot ??= rootBeforeTakeOver;
+    this.#firstRoot ??= rootBeforeTakeOver.withLive(rootBeforeTakeOver.live);
     this.#isDeleted ||= value === undefined;
     const sent = root.withLive(value);
     const places = root.present ? fields.map((field) => placeOf(field, sent)) : [root];
+    // What was written before a deletion has gone with it.
+    if (value === undefined) this.#written = new Map();
     this.#note(value === undefined ? [] : places, sent, { isUnconfirmed: true });
     return () => {
       this.#written = written;
@@ -105,22 +111,27 @@ export class Journal {
       : this.#resource;
   }
 
-  #note(places: readonly Field[], result: Field, flags: Written["flags"]): void {
+  #note(places: readonly Field[], result: Field, flags: Flags): void {
     const written = new Map(this.#written);
-    for (const place of new Set(places)) {
-      let outermost = place;
-      for (let each: Field | undefined = place; each; each = each.parent)
-        if (written.has(each.key)) outermost = each;
-      const old = written.get(outermost.key);
-      const inner =
-        old || outermost.isLeaf ? [] : [...written].filter(([, { before }]) => before.liesIn(outermost));
+    const outermost = (place: Field): Field => {
+      const outer = place.parent && outermost(place.parent);
+      return outer && written.has(outer.key) ? outer : place;
+    };
+    for (const place of new Set(places.map(outermost))) {
+      const path = pathOf(place);
+      const inner = place.isLeaf ? [] : [...written].filter(([key]) => key.startsWith(`${place.key}/`));
+      const withoutInner = inner.reduce(
+        (value, [, each]) => withValueAt(value, each.path.slice(path.length), each.before, place.schema),
+        place.live,
+      );
+      const old = written.get(place.key);
+      const before = old ? old.before : withoutInner;
+      const isLost = old?.changes.length && old.changes.every(({ lost }) => lost);
+      const changes = isLost
+        ? old.changes
+        : this.#changesOf(place.withLive(before), samePlace(result, place), flags);
       for (const [key] of inner) written.delete(key);
-      const earliest = inner[0] ? samePlace(rootOf(inner[0][1].before), outermost) : outermost;
-      written.set(outermost.key, {
-        before: old?.before ?? earliest,
-        after: samePlace(result, outermost),
-        flags,
-      });
+      written.set(place.key, { path, before, changes });
     }
     this.#written = written;
     this.#resource = undefined;
@@ -128,9 +139,10 @@ export class Journal {
 
   #summarise(): ReceiptResource {
     const { id, version } = this.#target;
-    const isCreated = this.#written.get("")?.before.present === false;
+    const whole = this.#written.get("");
+    const isCreated = whole !== undefined && whole.before === undefined;
     if (this.#isDeleted) return { id, version, action: isCreated ? "recreate" : "delete", changes: [] };
-    const changes = [...this.#written.values()].flatMap((written) => this.#changesOf(written));
+    const changes = [...this.#written.values()].flatMap((written) => written.changes);
     return {
       id,
       version,
@@ -141,7 +153,7 @@ export class Journal {
     };
   }
 
-  #changesOf({ before, after, flags }: Written): ReceiptChange[] {
+  #changesOf(before: Field, after: Field, flags: Flags): ReceiptChange[] {
     const isSame =
       before.present === after.present &&
       normalText(before.live, before.schema) === normalText(after.live, after.schema);
@@ -152,9 +164,7 @@ export class Journal {
       const [old, now] = [before, after].map(
         (outer) => counterpart(outer, child) ?? child.withLive(undefined),
       );
-      return old && now && (old.present || now.present)
-        ? this.#changesOf({ before: old, after: now, flags })
-        : [];
+      return old && now && (old.present || now.present) ? this.#changesOf(old, now, flags) : [];
     });
   }
 
@@ -162,7 +172,12 @@ export class Journal {
     const path = pathOf(before.present ? before : after);
     const [earlier, later] = [before, after].map((field) => this.#masked(shownValue(field)));
     const isSecret = (before.secret && before.writeOnly) || JSON.stringify(earlier)?.includes(MASK);
-    if (isSecret) return { path, lost: "secret" };
+    // A member of a set is named by its value.
+    if (isSecret)
+      return {
+        path: path.map((at) => (typeof at === "string" ? at : (this.#masked(at) as Selector))),
+        lost: "secret",
+      };
     const hasUnread = before.present ? valuesIn(before).some(isUnread) : isUnread(before);
     if (hasUnread) return { path, lost: "unreadable" };
     if (!before.parent || !this.#firstRoot) return { path, after: later };
