@@ -70,7 +70,7 @@ describe("freePrefix", () => {
   });
 
   it.each([0, 30, 24.5, "24", undefined])("refuses the length %s", (length) => {
-    expect(() => freePrefix(length)).toThrow(/no length that a subnet can have/);
+    expect(() => freePrefix(length)).toThrow(/not a prefix length that a subnet can have/);
   });
 });
 

@@ -29,7 +29,7 @@ Start here, with no Azure account:
   graft init
   graft up --emulator
 
-Exit codes: 0 done, 1 error, 3 stopped by a guard or for want of consent.`;
+Exit codes: 0 done, 1 error, 3 stopped by a guard or not confirmed.`;
 
 function applyFlags(guards: readonly Option[]): Option[] {
   return [
@@ -94,7 +94,7 @@ function programCommands(version: string): Spec[] {
     },
     {
       name: "destroy",
-      summary: "remove what the stack brought, and leave the rest",
+      summary: "remove what the stack added, and leave the rest",
       args: FILE,
       flags: [
         new Option("--expired", "every overdue stack in the ledger").conflicts([

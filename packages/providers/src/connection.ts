@@ -13,7 +13,7 @@ export interface ConnectionOptions extends Observed {
   readonly credential?: TokenCredential | undefined;
   /** The URL of Azure Resource Manager. Plain HTTP on loopback only. Default: `GRAFT_ENDPOINT`, else public Azure. */
   readonly endpoint?: string | undefined;
-  /** The name that binds the ledger to an endpoint whose URL varies, such as an emulator's. Default: the URL. */
+  /** A ledger belongs to one endpoint. If the endpoint's URL varies, as an emulator's does, this name stands in for it. Default: the URL. */
   readonly endpointAlias?: string | undefined;
   /** A folder, a Blob container's URL or a `Ledger`. Default: the stack's, else `GRAFT_LEDGER`, else `.graft`. */
   readonly ledger?: string | Ledger | undefined;

@@ -84,7 +84,7 @@ function mergeOf({ key, preferredKeys, unordered }: Place): string {
  */
 export function describeType(type: string, name = ""): TypeDescription {
   if (!/^[\w.]+(\/[\w.-]+)+$/.test(type)) {
-    throw new GraftError("Configuration", `${JSON.stringify(type)} is no resource type.`, {
+    throw new GraftError("Configuration", `${JSON.stringify(type)} is not a resource type.`, {
       hint: "Give a namespace and a type, such as Microsoft.Sql/servers/databases.",
     });
   }

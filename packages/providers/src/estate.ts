@@ -120,7 +120,7 @@ export class Estate {
     await renameStack(await connect(this.#options), stack, name, this.#options);
   }
 
-  /** Drops a stack's claims and outputs, so that what it brought counts as found. It touches nothing in Azure. */
+  /** Drops a stack's claims and outputs from the ledger. What the stack created stays in Azure, and is no longer its own. */
   async forgetStack(stack: StackSelector): Promise<void> {
     checkSelector(stack, "forgetStack()");
     await forgetStack(await connect(this.#options), stack, this.#options);

@@ -64,7 +64,7 @@ function firstFreePrefix(length: number, { documents, siblings }: Surroundings):
 export function freePrefix(length: number): Policy<string> {
   if (!(Number.isInteger(length) && ((length >= 2 && length <= 29) || length === 64))) {
     throw invalid(
-      `freePrefix(${String(length)}) is no length that a subnet can have.`,
+      `freePrefix(${String(length)}) is not a prefix length that a subnet can have.`,
       "Give 2 to 29 for IPv4, or 64 for IPv6.",
     );
   }
@@ -72,7 +72,7 @@ export function freePrefix(length: number): Policy<string> {
     if (surroundings.names.join(".").toLowerCase() === "properties.addressprefix")
       return firstFreePrefix(length, surroundings);
     throw invalid(
-      "freePrefix() stands somewhere other than a subnet's `addressPrefix`.",
+      "freePrefix() can only be used as a subnet's `addressPrefix`.",
       "Use it there, and read that output here.",
     );
   });

@@ -33,7 +33,7 @@ export interface StackOptions {
   readonly location?: string | undefined;
   /** Default: `AZURE_SUBSCRIPTION_ID`, else the Azure CLI's default subscription. */
   readonly subscriptionId?: string | undefined;
-  /** Tags for each resource that it declares with `new` and that takes tags. A resource's own win. Default: none. */
+  /** Tags for each resource that the stack declares with `new`. A resource's own tag of the same name wins. Default: none. */
   readonly tags?: Readonly<Record<string, Input<string>>> | undefined;
   /** Makes it a guard to delete a resource that holds data, such as a database or a storage account. Default: `false`. */
   readonly protectData?: boolean | undefined;
@@ -175,7 +175,7 @@ export class Stack {
     return plan(draftOf(this), await this.#connect(options), options);
   }
 
-  /** Merges the declarations into Azure. A guard or a failure rejects with a `GraftError`. */
+  /** Merges the declarations into Azure. It does not ask, unless you pass `confirm`. A guard or a failure rejects with a `GraftError`. */
   async up(options: UpOptions = {}): Promise<RunResult> {
     this.#checkRunOptions(options, "up()");
     if (process.env.CI && (draftOf(this).ledger ?? namedLedger(options)) === undefined) {
@@ -187,7 +187,7 @@ export class Stack {
     return up(draftOf(this), await this.#connect(options), options);
   }
 
-  /** Removes what this stack brought, and lets go of the rest. */
+  /** Removes the resources and values that this stack added, and leaves the rest. It does not ask, unless you pass `confirm`. */
   async destroy(options: UpOptions = {}): Promise<RunResult> {
     this.#checkRunOptions(options, "destroy()");
     return destroy(draftOf(this), await this.#connect(options), options);

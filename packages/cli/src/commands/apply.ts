@@ -48,7 +48,7 @@ export async function jobsOf(flags: Flags, stacks: readonly Stack[], operation: 
 
 async function runJob(session: Session, runner: Runner, job: Job, options: UpOptions): Promise<RunResult> {
   for (const { stack, only } of (await job.withdrawals?.(options)) ?? []) {
-    const why = `Stack ${stack.name} uses resources of ${job.stack.name}, and first withdraws from them.`;
+    const why = `Stack ${stack.name} uses resources of ${job.stack.name}, and first removes its claims on them.`;
     runner.screen.print([line(0, why), BLANK]);
     const result = await runner.run((shown) => stack.destroy({ ...shown, only }));
     session.completed.push({ stack: stack.name, subscriptionId: stack.subscriptionId, ...result });

@@ -24,7 +24,7 @@ export const unlock: Handler = async (session, [wanted]) => {
       hint: "graft unlock lists the locks.",
     });
   } else {
-    await requireConsent(session, "A holder that still runs will stop. Free them?");
+    await requireConsent(session, "A run that still holds one will stop. Free them?");
     for (const { name } of locks) await estate.unlock(name);
     session.out.print([line(0, `Freed ${count(locks.length, "lock")}.`)]);
   }

@@ -28,7 +28,7 @@ function explained(error: unknown, session: Session, screen: Screen): unknown {
     return restated("There is no terminal to ask on.", hint);
   }
   if (!stop || (code !== "Guard" && code !== "Refused")) return error;
-  const ways = "The plan gives the ways out.";
+  const ways = "The plan above says what you can do.";
   return restated(stop, session.flags.yes && code === "Guard" ? `--yes passes no guard. ${ways}` : ways);
 }
 

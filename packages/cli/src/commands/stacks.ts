@@ -96,7 +96,7 @@ export const forget: Handler = async (session, [name]) => {
     line(
       0,
       `Stack ${name} in subscription ${stack.subscriptionId} has claims on ${count(stack.resources.length, "resource")}. `,
-      "Once it is forgotten, all stays in Azure, and no destroy removes what it alone brought.",
+      "Forgetting it changes nothing in Azure. No later destroy removes what it created, unless another stack declares that too.",
     ),
   ]);
   await requireConsent(session, "Forget it?");

@@ -42,7 +42,8 @@ function wayToKeep({ kind, path, declared, action }: Guard, { operation }: Plan)
   if (kind === "conflict") return "To leave it to that stack: drop it here, or declare the same value.";
   if (declared !== undefined) return "To keep the live value: declare it, or leave the setting out.";
   if (operation === "destroy") return "To keep it: run up with retainOnDelete on the resource, then destroy.";
-  if (path.length === 0) return "To keep it: declare the resource again, or retire it with retainOnDelete.";
+  if (path.length === 0)
+    return "To keep it: declare the resource again, and deploy it with retainOnDelete before you drop it.";
   return "To keep what would be removed: declare it in the program.";
 }
 

@@ -13,7 +13,7 @@ describe("a plan", () => {
       resource(`${APP}/settings/default`, { action: "release" }),
       resource(APP, { action: "delete" }),
     ];
-    expect(body(planLines(plan({ resources })))).toContain("It goes with its parent.");
+    expect(body(planLines(plan({ resources })))).toContain("It is deleted with its parent.");
   });
 
   it("shows changes, what is kept, the calls and the notes", () => {
@@ -91,7 +91,7 @@ describe("a plan", () => {
           > sends DELETE
 
       < release /subscriptions/other/resourceGroups/rg
-          It stays in Azure. This stack lets go of it.
+          It stays in Azure. This stack stops managing it.
 
       Plan: 1 to create, 1 to delete, 1 to release."
     `);
@@ -153,7 +153,7 @@ describe("a plan", () => {
           These go too.
             - "…/rg/Microsoft.App/containerApps/web"
             - "…/rg/Microsoft.Network/virtualNetworks/hub"
-          To keep it: declare the resource again, or retire it with retainOnDelete.
+          To keep it: declare the resource again, and deploy it with retainOnDelete before you drop it.
           To go ahead: type "yes" when asked, or pass --force=rg
 
       Plan: no changes. In the way: 2 overwrite guards."

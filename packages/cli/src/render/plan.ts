@@ -45,7 +45,10 @@ function releaseLine(id: string, deleted: ReadonlySet<string>): Line {
   const goes = deleted.has(id.toLowerCase().split("/").slice(0, -2).join("/"));
   return line(
     2,
-    styled("dim", goes ? "It goes with its parent." : "It stays in Azure. This stack lets go of it."),
+    styled(
+      "dim",
+      goes ? "It is deleted with its parent." : "It stays in Azure. This stack stops managing it.",
+    ),
   );
 }
 

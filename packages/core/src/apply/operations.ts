@@ -16,7 +16,7 @@ import type { Run } from "./supervisor.js";
 const LIMITED =
   "The plan is limited by `only`. The rest of the stack is not compared, and may differ from the program.";
 const UNKNOWN_STACK =
-  "The ledger has no record of this stack, so nothing counts as brought by it, and nothing is removed. " +
+  "The ledger has no record of this stack, so Graft cannot tell what the stack created, and nothing is removed. " +
   "Check the ledger, the stack's name and the subscription.";
 
 async function planAndAnnounce(

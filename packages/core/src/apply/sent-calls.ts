@@ -29,9 +29,13 @@ export class SentCalls {
     this.#counts.set(signature, count);
     if (count < MOST_REPEATS) return;
     const paths = edits.map(({ path }) => formatPath(path)).join(", ");
-    throw new GraftError("Request", `The same write was sent ${count} times and has not held (${paths}).`, {
-      id,
-      hint: "Check whether something else undoes it.",
-    });
+    throw new GraftError(
+      "Request",
+      `The same write was sent ${count} times, and the resource still differs at ${paths}.`,
+      {
+        id,
+        hint: "Check whether something else undoes it.",
+      },
+    );
   }
 }

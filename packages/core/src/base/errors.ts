@@ -13,7 +13,7 @@ export type ErrorCode =
   | "Immutable"
   /** A resource declared as existing, a stack or an output is not there. */
   | "NotFound"
-  /** A resource with `mustBeNew` is there, and this stack did not bring it. */
+  /** A resource with `mustBeNew` is there, and this stack did not create it. */
   | "AlreadyExists"
   /** A write needs a secret that is unset or cannot be read. */
   | "SecretUnavailable"

@@ -11,9 +11,9 @@ export interface Observed {
 
 /** What a run is allowed to do. Ids may be those of inline children too. */
 export interface Consent {
-  /** Passes overwrite guards: all of them, or those of the listed resources. Default: none. */
+  /** Overwrites values that a person set or changed: `true` on all resources, or on those with the listed ids. It passes no conflict. Default: none. */
   readonly force?: boolean | readonly string[] | undefined;
-  /** Passes conflicts, and moves the claims to this stack: all, or those of the listed resources. Default: none. */
+  /** Takes over values that another stack declares: `true` on all resources, or on those with the listed ids. Default: none. */
   readonly takeOver?: boolean | readonly string[] | undefined;
   /** Takes each action whose last run is unconfirmed to have run, so that it is not repeated. Default: false. */
   readonly assumeRan?: boolean | undefined;

@@ -14,7 +14,7 @@ export interface Change {
   readonly before: Json | undefined;
   /** The merged value; `undefined` when it is being removed. */
   readonly after: Json | undefined;
-  /** `drift` when live has moved since this stack last saw it, else `program`. */
+  /** `drift` when someone has changed the live value since this stack last saw it, else `program`. */
   readonly cause: "program" | "drift";
 }
 
@@ -76,7 +76,7 @@ export interface ResourcePlan {
   readonly action: Action;
   /** The differences to write. */
   readonly changes: readonly Change[];
-  /** What stays that belongs to others. */
+  /** Other owners' values, which the run keeps. */
   readonly kept: readonly Kept[];
   /** The requests, in order. */
   readonly calls: readonly PlannedCall[];
@@ -104,9 +104,9 @@ export interface Plan {
   readonly undoes?: Pick<RunRecord, "id" | "operation" | "startedAt" | "outcome">;
   /** For an `undo`: what it cannot take back, such as a secret or a deleted resource. */
   readonly notUndone?: readonly NotUndone[];
-  /** Where the ledger is, and whether it has the stack. A stack that is new to it has brought nothing. */
+  /** Where the ledger is, and whether it has the stack. A stack that is new to the ledger removes nothing. */
   readonly ledger?: { readonly location: string; readonly hasStack: boolean };
-  /** Every resource that is declared or leaves, in the order of the run. */
+  /** Every resource that the program declares or has dropped, in the order of the run. */
   readonly resources: readonly ResourcePlan[];
   /** All guards, passed or not. */
   readonly guards: readonly Guard[];

@@ -45,7 +45,9 @@ function clash(field: Field, declared: Declared, claim: Claim): string | undefin
   if (isValue && declared.state && claim.kind !== "value") return undefined;
   if (isValue !== (claim.kind === "value")) {
     const isIdle = isValue ? !wantsPresent(claim) && !claim.exclusive : !writes(field) && !declared.exclusive;
-    return isIdle ? undefined : "declares it in another form";
+    return isIdle
+      ? undefined
+      : "declares it with another shape, such as one value in place of a list of entries";
   }
   if (claim.exclusive && (isValue || declared.exclusive)) return `holds it ${EXCLUSIVE}`;
   if (!isValue) return undefined;
@@ -69,7 +71,7 @@ function conflictsWith(field: Field, owner: string): Conflict[] {
     const theirs = claimAt(child);
     if (child.declared && theirs) return conflictsWith(child, owner);
     if (child.declared && claim.exclusive && !child.declared.isKey && writes(child)) {
-      return conflict(child, `has what is around it ${EXCLUSIVE}`, { opens: claim });
+      return conflict(child, `declares the list or object that holds it ${EXCLUSIVE}`, { opens: claim });
     }
     const fallsOff = theirs && declared.exclusive && !child.isKey && wantsPresent(theirs);
     return fallsOff

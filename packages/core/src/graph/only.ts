@@ -62,7 +62,7 @@ function checkNamed(id: string, removable: readonly string[], provider: Provider
   const { document, path } = provider.locate(id);
   const hint =
     path.length > 0
-      ? `A child that lives inside its parent is removed by a run of that parent: name ${document}.`
+      ? `To remove a child that is part of its parent, such as a subnet, name the parent: ${document}.`
       : "Give an id as a plan shows it.";
   throw new GraftError(
     "Configuration",

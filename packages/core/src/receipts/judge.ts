@@ -61,7 +61,7 @@ function whyItStays(field: Field): string | undefined {
   if (anyClaim(mine, ({ protect }) => protect === true)) return "It is protected.";
   if (anyClaim(mine, ({ retain }) => retain === true)) return "It has retainOnDelete.";
   if (!parent && !mine?.brought)
-    return "The ledger does not show that this stack brought the resource that is there now.";
+    return "The ledger does not show that this stack created the resource that is there now.";
   if (schema.required)
     return parent ? "The resource cannot do without it." : "It can be deleted only with its parent.";
   return holdsImmutable(field) ? "It cannot change in place." : undefined;
@@ -101,7 +101,9 @@ export function judge(field: Field, change: ReceiptChange): Judgement[] {
   if (field.schema.singleUse) return [];
   if (lost) return impossible(LOST[lost]);
   if (field.parent && !field.parent.entry.present) {
-    return before === undefined ? [] : impossible("What it lies in has been deleted since.");
+    return before === undefined
+      ? []
+      : impossible("The resource or entry that held it has been deleted since.");
   }
   if (field.parent && holdsUnfetched(field)) return [{ kind: "unread", field, change }];
   if (field.writeOnly)

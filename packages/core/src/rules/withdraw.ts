@@ -81,7 +81,7 @@ function withdrawInside(field: Field, notes: MergeNotes): Merged {
 }
 
 function keepChanged(field: Field, notes: MergeNotes): Merged {
-  notes.warn(field, "It has left the program, and stays because someone has changed it.");
+  notes.warn(field, "The program no longer declares it, but it stays because someone has changed it.");
   return letGo(field, notes);
 }
 
@@ -121,7 +121,10 @@ function withdrawResource(root: Field, notes: MergeNotes): Merged {
     return withdrawInside(root, notes);
   }
   if (root.schema.settingsOnly && holdsOthersEntries(root)) {
-    notes.warn(root, "It stays, because it holds entries that others added. This stack withdraws its own.");
+    notes.warn(
+      root,
+      "It stays, because it holds entries that others added. Only this stack's entries are removed.",
+    );
     return withdrawEntries(root, notes);
   }
   // With no creation stamp, a DNS record that someone has edited looks the same as one that they made themselves.

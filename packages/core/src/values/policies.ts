@@ -51,40 +51,66 @@ function policy<T>(kind: Mark, value: unknown, options?: ListOptions): Policy<T>
   return { ...mark(kind, value, key), isSet: options?.set } as unknown as Policy<T>;
 }
 
-/** Sets what it names, at every depth, and keeps the rest. This is the default. */
+/**
+ * Sets the values that you declare, at every depth, and keeps all others. This is the default, so write it only to give a
+ * list a key, or to exempt a part of a `replace`.
+ * @example listeners: merge([{ host: "shop", port: 443 }], { key: ["host", "port"] })
+ */
 export function merge<T = Anything>(value: Governed<T>, options?: ListOptions): Policy<T> {
   return policy("merge", value, options);
 }
 
-/** Each entry that it names is wholly this stack's. The other entries stay. */
+/**
+ * Makes each entry that you declare exactly as declared, and keeps the list's other entries. The first run asks before it
+ * removes a value that a person set in your entry. Later runs do not ask.
+ * @example env: upsert([{ name: "MODE", value: "live" }])
+ */
 export function upsert<T = Anything>(value: Governed<T>, options?: ListOptions): Policy<T> {
   return policy("upsert", value, options);
 }
 
-/** Exactly this: everything else under it is removed. It never recreates the resource. */
+/**
+ * Makes the value exactly this. It never recreates the resource.
+ * - A single value overwrites whatever a person set, with no guard.
+ * - In a list or an object, all that you do not declare is removed. The first run asks before it loses a person's value.
+ *   Later runs do not ask.
+ * @example ipSecurityRestrictions: replace([]) // none, now or later
+ */
 export function replace<T = Anything>(value: Governed<T>): Policy<T> {
   return policy("replace", value);
 }
 
-/** Written once, if absent. After that it is never changed and never removed. */
+/**
+ * Writes the value only if there is none yet. After that, Graft never changes or removes it, so a pipeline or an
+ * autoscaler can own it.
+ * @example image: initial("web:placeholder")
+ */
 export function initial<T = Anything>(value: Governed<T>): Policy<T> {
   return policy("initial", value);
 }
 
-/** This property must not be there. In a list, `absent({ name: "b" })` names an entry. */
+/**
+ * Removes the property, whoever set it. In a list, `absent({ name: "b" })` removes that entry. The first run asks before
+ * it removes a person's value. Later runs do not ask.
+ * @example tags: { legacy: absent() }
+ */
 export function absent<T = Anything>(entry?: Governed<T>): Policy<T> {
   return policy("absent", entry);
 }
 
 /**
  * Sets a single value with no overwrite guard, and puts the earlier one back when it leaves the program, unless someone
- * has changed it since. Of several stacks that declare it, the last to leave does that. It cannot be a secret.
+ * has changed it since. If several stacks declare it, the last one to drop it does that. It cannot be a secret.
+ * @example publicNetworkAccess: temporary("Enabled")
  */
 export function temporary<T = Anything>(value: Governed<T>): Policy<T> {
   return policy("temporary", value);
 }
 
-/** In a list: this entry must be there already, so a mistyped name fails the plan and adds nothing. */
+/**
+ * Merges into an entry of a list that must be there already. A mistyped name then fails the plan, and adds no second entry.
+ * @example containers: [existing({ name: "web", image: replace("web:2") })]
+ */
 export function existing<T = Anything>(entry: Governed<T>): Policy<T> {
   return policy("existing", entry);
 }

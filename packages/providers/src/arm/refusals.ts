@@ -15,7 +15,7 @@ const GENERAL: readonly PassingRefusal[] = [
     message: /in[ -]progress|(another|parallel|conflicting) operation|concurrent|is busy/i,
     waitsFor: ANOTHER_OPERATION,
   },
-  { code: /^ResourceGroupNotFound$/, after: "wroteGroup", waitsFor: "the new resource group to show" },
+  { code: /^ResourceGroupNotFound$/, after: "wroteGroup", waitsFor: "the new resource group to appear" },
   {
     code: /^CannotDeleteResource$/,
     after: "deletedChild",
@@ -23,7 +23,7 @@ const GENERAL: readonly PassingRefusal[] = [
     patienceMinutes: 10,
   },
   { code: /^ScopeLocked$/, after: "liftedLock", waitsFor: "Azure to notice that the lock is gone" },
-  { code: /^FailedIdentityOperation$/, after: "changedNamed", waitsFor: "the new identity to show" },
+  { code: /^FailedIdentityOperation$/, after: "changedNamed", waitsFor: "the new identity to appear" },
   {
     status: 403,
     code: /^(Linked)?AuthorizationFailed$|Forbidden|^AccessDenied$|^AuthorizationPermissionMismatch$/,

@@ -9,19 +9,19 @@ const EXISTING: unique symbol = Symbol("existing");
 export interface ResourceOptions {
   /** Resources to deploy before this one, beyond those that its arguments refer to. */
   readonly dependsOn?: Declared | readonly Declared[] | undefined;
-  /** Refuse to delete it, on `destroy` or when it leaves the program. Default: `false`. */
+  /** Refuses any run that would delete it, even with `force`. To delete it, deploy it once without this. Default: `false`. */
   readonly protect?: boolean | undefined;
-  /** Keep it in Azure when it leaves the program, and on `destroy`. Default: `false`. */
+  /** Leaves it in Azure on `destroy`, and when you drop it from the program. Deploy this before you drop it. Default: `false`. */
   readonly retainOnDelete?: boolean | undefined;
   /** The API version to read and write it with. Default: that of the SDK that its class comes from. */
   readonly apiVersion?: string | undefined;
-  /** Count what is declared here as brought by this stack, so that the stack removes it later. Default: `false`. */
+  /** Treats what is declared here as if this stack had created it, so that `destroy` or dropping it deletes it. Default: `false`. */
   readonly adopt?: boolean | undefined;
   /** The request that updates it. Default: a PATCH where its type can take one for the change, else a PUT. */
   readonly write?: "put" | "patch" | undefined;
-  /** Create it if it is missing, and otherwise only read it. Default: `false`. */
+  /** Creates it if it is missing, and otherwise only reads it. Default: `false`. */
   readonly onlyIfNotExists?: boolean | undefined;
-  /** Fail if it is there already and this stack did not create it, so that a name that is taken is never shared. Default: `false`. */
+  /** Fails if it is there already and this stack did not create it, so that a name that is taken is never shared. Default: `false`. */
   readonly mustBeNew?: boolean | undefined;
 }
 
@@ -88,11 +88,14 @@ function withOptions(
   }
   const merges = existing || EXISTING in options;
   if (merges && onlyIfNotExists) {
-    throw invalid("`onlyIfNotExists` needs a form that can create.", "Declare the resource with `new`.");
+    throw invalid(
+      "`onlyIfNotExists` cannot be used with `existing` or `Tags`, which never create a resource.",
+      "Declare the resource with `new`.",
+    );
   }
   if (mustBeNew && (merges || onlyIfNotExists)) {
     throw invalid(
-      "`mustBeNew` contradicts a form that accepts a resource which is there.",
+      "`mustBeNew` contradicts `existing`, `Tags` and `onlyIfNotExists`, which accept a resource that is already there.",
       "Declare the resource with `new`, and without `onlyIfNotExists`.",
     );
   }

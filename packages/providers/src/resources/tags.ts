@@ -9,7 +9,7 @@ export type TagsOptions = Omit<ResourceOptions, "apiVersion" | "onlyIfNotExists"
 
 /** Tags on a subscription, a group or a resource that is there already. Its other tags stay. */
 export class Tags extends Declared {
-  /** Merges `tags` into those of `scope`, a resource or an id. Dropping it from the program withdraws them. */
+  /** Merges `tags` into those of `scope`, a resource or an id. Dropping it from the program removes the tags that it added. */
   constructor(stack: Stack, scope: Holder, tags: Input<Record<string, string>>, options?: TagsOptions) {
     super(stack, options, () => ({
       id: idText(checkedId(idOf(scope))),

@@ -123,7 +123,11 @@ function convertObject(input: Members, shape: ObjectShape, place: Place): Member
     if (name === shape.othersName) {
       if (isMarked(value))
         noting(here, () =>
-          refuse(here, "It has no place of its own in Azure.", "Put policies on its members."),
+          refuse(
+            here,
+            "This object is not part of Azure's REST body: only its members are.",
+            "Put policies on its members.",
+          ),
         );
       others = convert(value, { kind: "map", of: ANY }, here) as Members;
     } else if (shape.open && !shape.othersName && !modelView(shape).has(name)) {
