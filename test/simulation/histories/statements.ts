@@ -94,7 +94,8 @@ export function drawStatement(random: Random, place: Place, leanings: Leanings):
 }
 
 function drawRarity(random: Random, place: Place): Statement {
-  if (place.kind === "entry") return { mustExist: true, policy: undefined, separate: undefined };
+  if (place.kind === "entry")
+    return { mustExist: true, policy: undefined, separate: undefined, viaOutput: undefined };
   if (place.kind !== "value" || place.immutable || place.refersTo || place.parent?.kind === "set") return {};
   if (place.secret === "marked" && random.chance(0.5)) return { value: "", policy: undefined };
   const canBorrow = !place.secret && typeof place.values?.[0] !== "object";

@@ -162,7 +162,7 @@ class Judge {
     // With no creation stamp, only the declared values tell a person's new resource from the stack's old one.
     const differs = (each: Place): boolean =>
       each.kind === "value" &&
-      each.parent?.name !== "tags" &&
+      each.parent?.kind !== "map" &&
       !each.lineage.some(({ kind }) => kind === "entry") &&
       claims.programs.some((program) => wants(program, each)) &&
       !claims.may((program) => program.get(each.key)?.text === model.live.get(each) && program.size > 0);

@@ -41,6 +41,8 @@ export class Model {
   /** Who has changed each resource since the current runs began. */
   readonly touched = new Map<Place, Set<string>>();
   hasLostLedger = false;
+  /** Whether, when the current runs began, some resource referred to another by a value that no stack has to remove. */
+  hadForeignReference = false;
   /** The resources whose creator has had no complete run since. */
   readonly #unconfirmed = new Map<Place, Author>();
   /** The resources that have been deleted, so that a ledger may hold an old creation stamp. */
@@ -86,6 +88,7 @@ export class Model {
 
   begin(authors: readonly Author[]): void {
     this.touched.clear();
+    this.hadForeignReference = [...this.live.keys()].some((place) => place.refersTo && !this.owed.has(place));
     this.#doubts = [];
     for (const { stack, program } of authors) this.claimsOf(stack).begin(program);
     for (const { program } of authors) this.borrowed.begin(program, this.live);
@@ -136,7 +139,7 @@ export class Model {
       else this.live.set(place, after);
       if (after === undefined) this.owed.delete(place);
       if (after === undefined && place === resource) this.#noteDeletion(resource);
-      this.borrowed.noteChange(place, after, author?.program);
+      this.borrowed.noteChange(place, after, this.live.has(resource) ? author?.program : undefined);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
       if (!author) this.#noteHandEdit(change);

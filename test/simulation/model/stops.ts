@@ -58,7 +58,9 @@ function isReferredTo(model: Model, { stack, program }: Author): boolean {
     model.owed.has(place) &&
     !wants(program, place) &&
     !model.othersOf(stack).some(([, claims]) => claims.may((each) => reaches(each, resourceOf(place))));
-  return [...model.live.keys()].some((place) => place.refersTo && !isLeaving(place));
+  return (
+    model.hadForeignReference || [...model.live.keys()].some((place) => place.refersTo && !isLeaving(place))
+  );
 }
 
 type Cause = (model: Model, author: Author, error: GraftError) => boolean;
