@@ -33,6 +33,15 @@ it("leaves a DNS record that a person deleted and made again", async () => {
   expect(await estate.destroy()).toEqual([]);
 });
 
+it("warns when it cannot list the role assignments that go with a deleted resource", async () => {
+  await estate.up(hub());
+  estate.azure.inject({ kind: "status", status: 403, match: { method: "GET", path: "/roleAssignments" } });
+  const { resources } = await plan(() => {}, { destroy: true });
+  expect(resources[0].warnings).toContainEqual(
+    expect.stringMatching(/roleAssignments, which cannot be listed/),
+  );
+});
+
 describe("a resource that has become onlyIfNotExists stays on destroy", () => {
   it.each([
     ["with values", (options) => declare({ x: 1 }, options)],

@@ -64,6 +64,14 @@ it("a PostgreSQL server's disk grows out of its performance tier", async () => {
   expect(estate.get("DBforPostgreSQL/flexibleServers/pg").properties.storage.tier).toBe("P20");
 });
 
+it("asks before a larger disk drops the performance tier that a person raised", async () => {
+  const SERVER = "DBforPostgreSQL/flexibleServers/pg";
+  const server = (storageSizeGB) => declare(SERVER, { location, properties: { storage: { storageSizeGB } } });
+  await deploy(server(32));
+  await estate.byHand("PATCH", SERVER, { properties: { storage: { storageSizeGB: 32, tier: "P50" } } });
+  expect((await plan(server(512))).guards).toMatchObject([{ kind: "overwrite", live: "P50" }]);
+});
+
 describe("a cluster's own outbound address", () => {
   const CLUSTER = "ContainerService/managedClusters/aks";
   const body = (loadBalancerProfile?) => ({

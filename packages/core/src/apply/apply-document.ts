@@ -156,6 +156,7 @@ class DocumentWriter {
     let mayHaveWritten = false;
     const releaseTurn = isAlwaysMoving ? undefined : await this.#waitForTurn(call);
     try {
+      await Promise.all([this.#run.checkLocks(), this.#run.checkContents(assessment)]);
       const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment);
       if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
       this.#run.checkRunning();
@@ -180,10 +181,9 @@ class DocumentWriter {
     return session.provider.turn({ ...target, id }, method === "DELETE" ? "delete" : "write", priority);
   }
 
-  /** Makes the checks that take requests, and then reads the document as fully as the merge had it. */
+  /** Reads the document as fully as the merge had it. */
   async #lastRead(assessment: Assessment): Promise<Live | undefined> {
     const { target, session } = this.#document;
-    await Promise.all([this.#run.checkLocks(), this.#run.checkContents(assessment)]);
     const live = await this.#read();
     return live && assessment.now.live?.revealed ? session.provider.reveal(target, live) : live;
   }

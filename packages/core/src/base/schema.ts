@@ -3,6 +3,9 @@ import type { Json, JsonObject, Scalar } from "./json.js";
 /** How a list tells its entries apart: by fields, by their whole value, or not at all. */
 export type ListKey = readonly string[] | "value" | "none";
 
+/** Why a live value must not be sent back. `Traits.staleIf` explains each. */
+export type Staleness = "derived" | "outgrown" | "displaced";
+
 /** What is known of one place in a type's documents. All of it is optional. */
 export interface Traits {
   /** On a list. Unset: `name` if every entry has one, else `id`, else the list is one value. */
@@ -69,9 +72,10 @@ export interface Traits {
   /**
    * Whether the live value must not be sent back when the object around it changes from `live` to `merged`:
    * - `derived`: the service works it out from what has changed, as it works out a SKU's capacity from its name.
+   * - `outgrown`: the same, but a person can set it too, as they can a disk's performance tier. Theirs is a guard.
    * - `displaced`: it cannot stand beside a new member. Somebody may have chosen it, so removing it may be a guard.
    */
-  readonly staleIf?: (live: JsonObject, merged: JsonObject) => "derived" | "displaced" | undefined;
+  readonly staleIf?: (live: JsonObject, merged: JsonObject) => Staleness | undefined;
   /** On an object: when a declared member changes, the members that the service filled in are `derived`. */
   readonly refills?: boolean;
   /** A fuller name for the live value, from the object around it. A SKU that reads as `Standard` with capacity 50 is `S2`. */

@@ -48,10 +48,15 @@ export function filledAfter(root: Field, written: Written): Record<string, strin
     if (!isClaimed && (field.isLeaf || field.isEntry)) {
       const digest = (): string => (field.isLeaf ? field.digest(field.live) : FILLED_ENTRY);
       const stayed = old !== undefined && (!field.isLeaf || field.matches(digest(), old.live));
+      // The service has worked it out anew, as it does a SKU's capacity.
       if (isRefilled(field)) filled[field.key] = digest();
+      // A replace() removed it, and it is back or never went.
       else if (removed && outer.exclusive) filled[field.key] = (stayed ? STUCK : "") + digest();
+      // It has not changed since an earlier write.
       else if (isFilled(field)) filled[field.key] = field.context.filled[field.key] ?? digest();
+      // The write sent it with no claim, as it does an initial() value.
       else if (isNew && sent.has(field.key)) filled[field.key] = LEFT + digest();
+      // The service added it to something new, or put its default in place of what was removed.
       else if (made || (outer.exclusive && isNew) || (removed && !isUnit)) filled[field.key] = digest();
     }
     const exclusive = field.declared ? field.declared.exclusive : outer.exclusive;

@@ -13,7 +13,7 @@ import { type Holding, holdingOf, othersOf, type ResourceRecord, withHoldings } 
  * - `read-back`: one call is certain to have been carried out, and more may be needed.
  * - `partial`: anything less, such as a write that is still to be sent or one whose answer was lost.
  */
-export type Evidence = "complete" | "read-back" | "partial";
+type Evidence = "complete" | "read-back" | "partial";
 
 /** A stack's new claims on a document. */
 export interface ClaimsUpdate {
@@ -26,12 +26,13 @@ export interface ClaimsUpdate {
   readonly live: Json | undefined;
 }
 
-/** `field.mine` is the stack's old claim, and `field.theirs` holds the new one. */
+/** To compare them, the stack's old claim is lined up as `field.mine`, and its new one as if it were another stack's. */
 function withoutNewEnforcement(field: Field, evidence: Evidence, isIntent: boolean): Claim | undefined {
   const claim = field.theirs[0]?.claim;
   if (!claim) return isIntent ? undefined : field.exemption;
   if (claim.kind === "absent") {
-    // Only this claim keeps the run from removing again what the service holds on to, or never shows.
+    // If the service kept the value that the call removed, or never shows it, the next merge would remove it again and
+    // again. The claim ends that, so it is recorded at once.
     const endsTheTries =
       evidence === "read-back" && (claim.seen !== undefined || field.writeOnly === "never");
     return isIntent || endsTheTries || enforcerOf(field, "absent") ? claim : field.exemption;

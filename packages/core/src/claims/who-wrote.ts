@@ -99,7 +99,7 @@ function unreadIn(field: Field): Field[] {
 }
 
 /** Whether one of `valuesIn` is neither claimed by this stack nor appeared with a stack's write. */
-export function isForeign(value: Field): boolean {
+function isForeign(value: Field): boolean {
   if (isUnread(value)) return value.mine === undefined;
   if (value.mine?.kind === "value" || isOwnInitial(value)) return false;
   return value.mine?.kind === "entry" || !isFilled(value);

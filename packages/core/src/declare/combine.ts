@@ -76,7 +76,15 @@ function agree(a: Declared, b: Declared, schema: Schema): boolean {
   );
 }
 
-const FLAGS = ["exclusive", "forced", "adopt", "protect", "retain", "mustBeNew", "hasUnsetEntry"] as const;
+const FLAGS = [
+  "exclusive",
+  "isSingleReplace",
+  "adopt",
+  "protect",
+  "retain",
+  "mustBeNew",
+  "hasUnsetEntry",
+] as const;
 
 /** Adds `b` to `a`. A seed yields where the two disagree. */
 function add(a: Declared, b: Declared, path: Path, schema: Schema, isSeed: boolean): Declared {

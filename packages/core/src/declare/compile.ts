@@ -159,7 +159,7 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
   let place = outer;
   let value = input;
   let key: ListKey | undefined;
-  let forced = false;
+  let isInReplace = false;
   for (; isMarked(value); value = value.value) {
     const { mark } = value;
     if (place.atomic && (mark === "initial" || mark === "absent")) {
@@ -176,13 +176,14 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
       );
       return inner && (mark === "temporary" ? asTemporary(inner, place) : asExistingEntry(inner, place));
     }
-    if (mark === "unknown") return node(place, "value", { state: "unknown", forced, isKey });
+    if (mark === "unknown")
+      return node(place, "value", { state: "unknown", isSingleReplace: isInReplace, isKey });
     place =
       mark === "secret"
         ? { ...place, secret: true, isEmptySecret: value.isEmptySecret }
         : { ...place, rule: place.once ? "initial" : mark };
     if (mark === "secret" && value.value === undefined) return node(place, "value", { state: "unset" });
-    if (mark !== "secret") forced = mark === "replace";
+    if (mark !== "secret") isInReplace = mark === "replace";
     key = value.isSet ? "value" : (value.key ?? key);
   }
   if (value === undefined || value === null) return undefined;
@@ -198,7 +199,9 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
     : node(place, "value", { value: scalar(value, place.path), isKey });
   // A list whose key is merely not known may hold others' entries, so it is no single value to `replace`.
   const isSingle = result.kind === "value" && (!Array.isArray(value) || place.schema.key === "none");
-  return forced && isSingle ? { ...result, forced, exclusive: outer.rule === "replace" } : result;
+  return isInReplace && isSingle
+    ? { ...result, isSingleReplace: true, exclusive: outer.rule === "replace" }
+    : result;
 }
 
 /** Works out the policy, the secrecy and the list keys of every place in a resolved body. */

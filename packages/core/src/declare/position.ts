@@ -40,7 +40,7 @@ export function node(place: Position, kind: Declared["kind"], rest: Partial<Decl
     state: rest.state,
     inside: rest.inside ?? (kind === "object" || kind === "list" ? new Map() : NOTHING_INSIDE),
     exclusive,
-    forced: rest.forced ?? false,
+    isSingleReplace: rest.isSingleReplace ?? false,
     initial,
     secret: rest.secret ?? secret,
     adopt,

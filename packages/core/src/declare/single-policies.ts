@@ -29,7 +29,7 @@ export function asTemporary(declared: Declared, { path, schema, atomic }: Positi
   if (declared.kind !== "value") refuse("an object", "Put temporary() around each value inside it.");
   if (declared.isKey)
     refuse("a key of its entry", "Declare the entry without it: it goes when it leaves the program.");
-  return { ...declared, temporary: true, exclusive: false, forced: false };
+  return { ...declared, temporary: true, exclusive: false, isSingleReplace: false };
 }
 
 /** Marks the list entry that `existing()` is around. */

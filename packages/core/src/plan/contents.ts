@@ -154,7 +154,12 @@ export async function contentsProposals(deletion: Deletion, others: OtherDocumen
 export function extensionWarnings(proposals: readonly Proposal[]): string[] {
   return proposals
     .filter(
-      ({ cause, origin, isResource }) => cause === "withResource" && origin === "foreign" && !isResource,
+      ({ cause, origin, inner, isResource }) =>
+        cause === "withResource" && inner && origin !== "mine" && !isResource,
     )
-    .map(({ inner }) => `Deleting it also deletes ${inner}, which this stack did not bring.`);
+    .map(({ origin, inner, detail }) =>
+      origin === "unreadable"
+        ? `Deleting it also deletes whatever is in ${inner}, which cannot be listed (${detail}).`
+        : `Deleting it also deletes ${inner}, which this stack did not bring.`,
+    );
 }

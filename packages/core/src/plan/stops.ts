@@ -17,7 +17,7 @@ import type { Scope } from "./session.js";
 /* The one place where guards and refusals are raised: each is a verdict of the rule table, put into words for a plan. */
 
 /** A guard, with what a yes to it covers. */
-export interface Question {
+interface Question {
   readonly guard: Guard;
   /** A digest of the place and of the value that was shown. A yes does not cover another value at that place. */
   readonly subject: string;

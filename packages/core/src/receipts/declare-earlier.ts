@@ -12,7 +12,7 @@ function node(at: Declared["at"], kind: Declared["kind"], value?: Declared["valu
     value,
     inside: new Map(),
     exclusive: false,
-    forced: false,
+    isSingleReplace: false,
     initial: false,
     secret: false,
     adopt: false,

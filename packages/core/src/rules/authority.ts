@@ -15,7 +15,7 @@ export interface Authority {
 export const NO_AUTHORITY: Authority = { enforcing: new Set() };
 
 /** The claim that enforces a proposal's policy now, which another stack's take-over may have ended since the plan. */
-export function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): string | undefined {
+function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): string | undefined {
   if (!field) return undefined;
   if (cause === "absent") return enforcerOf(field, "absent")?.key;
   const isExclusive = cause === "exclusive" || (cause === "declared" && field.declared?.exclusive);

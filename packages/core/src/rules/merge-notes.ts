@@ -10,7 +10,7 @@ import type { Field } from "../tree/field.js";
  * - `keepWithdrawn`: what has left the program stays, for a write at the end of the run to remove.
  * - `stage`: nothing undeclared is touched, because a later step declares more of the document.
  */
-export type MergeMode = "whole" | "keepWithdrawn" | "stage";
+type MergeMode = "whole" | "keepWithdrawn" | "stage";
 
 export interface MergeOptions {
   readonly mode: MergeMode;

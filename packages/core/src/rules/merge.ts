@@ -9,7 +9,7 @@ import { assemble, isNewEntry, type Merged, unchanged } from "../tree/merged.js"
 import { withoutStaleCompanions } from "./companions.js";
 import type { MergeNotes } from "./merge-notes.js";
 import { mergeAbsent, mergeInitial, mergeValue } from "./merge-value.js";
-import { withEarlierValue } from "./temporary.js";
+import { warnIfMadePermanent, withEarlierValue } from "./temporary.js";
 import { clear, handOver, keepEntry, letGo, mustKeepEntries, removed, withdraw } from "./withdraw.js";
 
 /*
@@ -165,6 +165,7 @@ export function mergeField(field: Field, notes: MergeNotes): Merged {
   checkExpectations(field, declared, notes);
   if (field.ambiguous)
     notes.warn(field, "Several live entries have this key. Only the first one is compared.");
+  if (!declared.temporary) warnIfMadePermanent(field, notes);
   if (declared.initial) return mergeInitial(field, declared, notes);
   // A list with no entries does not show that it is one value. Its claim from when it had entries does.
   if (declared.kind === "list" && declared.inside.size === 0 && mine?.kind === "value") {

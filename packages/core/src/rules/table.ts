@@ -138,7 +138,7 @@ const ROWS = [
   {
     name: "single-replace",
     outcome: "permit",
-    fits: ({ cause, field }) => cause === "declared" && field?.declared?.forced,
+    fits: ({ cause, field }) => cause === "declared" && field?.declared?.isSingleReplace,
   },
   {
     name: "enforced",

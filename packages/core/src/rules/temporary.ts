@@ -38,6 +38,16 @@ export function withEarlierValue(merged: Merged, notes: MergeNotes): Merged {
   return { ...merged, claim: claim && { ...claim, brought: false, overwrote: false, temporary } };
 }
 
+/** Warns when a program drops `temporary()` from around a value, which makes the value stay. */
+export function warnIfMadePermanent(field: Field, notes: MergeNotes): void {
+  const earlier = field.mine?.temporary?.earlier ?? null;
+  if (earlier === null || field.matches(field.digest(earlier), field.live)) return;
+  notes.warn(
+    field,
+    `It is not temporary any more, so the earlier value ${JSON.stringify(earlier)} will not be put back.`,
+  );
+}
+
 /** Puts the earlier value back, unless another stack still declares the place or someone has changed the value. */
 export function restoreTemporary(
   field: Field,

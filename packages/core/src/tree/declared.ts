@@ -40,7 +40,7 @@ export interface Declared extends ResourceFlags {
   /** It lies under `replace` or in an `upsert` entry. What an object or a list does not name is then removed. */
   exclusive: boolean;
   /** A single value in `replace`, such as `image: replace("web:2")`. */
-  forced: boolean;
+  isSingleReplace: boolean;
   /** It and all inside it are written once, as a whole. */
   initial: boolean;
   secret: boolean;

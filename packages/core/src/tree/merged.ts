@@ -1,5 +1,6 @@
 import { isList, isObject, type Json } from "../base/json.js";
 import type { Edit } from "../base/provider.js";
+import type { Staleness } from "../base/schema.js";
 import type { Claim } from "./claim.js";
 import type { Field } from "./field.js";
 
@@ -20,7 +21,7 @@ export interface Merged {
   /** Set to remove a value that no read shows, where neither live nor `value` has anything to compare. */
   readonly clearsUnshown?: boolean | undefined;
   /** Set when the live value is left out because a value beside it changes. `Traits.staleIf` explains the two kinds. */
-  readonly stale?: "derived" | "displaced" | undefined;
+  readonly stale?: Staleness | undefined;
 }
 
 /** One difference between live and merged. */
@@ -46,7 +47,7 @@ export function assemble(field: Field, inside: readonly Merged[]): Json | undefi
 }
 
 /** Whether the program declares a list or an object where live has something else. */
-export function changesShape({ present, declared, live }: Field): boolean {
+function changesShape({ present, declared, live }: Field): boolean {
   if (declared?.kind === "list") return present && !isList(live);
   return present && declared?.kind === "object" && !isObject(live);
 }
@@ -59,7 +60,14 @@ export function isNewEntry(field: Field): boolean {
 function editOf(merged: Merged): FieldEdit {
   const { field, value } = merged;
   const before = field.present ? field.live : undefined;
-  return { path: field.path, before, after: value, refilled: merged.stale === "derived", field, merged };
+  return {
+    path: field.path,
+    before,
+    after: value,
+    refilled: merged.stale === "derived" || merged.stale === "outgrown",
+    field,
+    merged,
+  };
 }
 
 /**

@@ -14,6 +14,11 @@ const derivedFrom = (pattern: string): Field => ({
   staleIf: (live, merged) => (changes(live, merged, pattern) ? "derived" : undefined),
 });
 
+/** A larger disk may need a higher performance tier, so the tier is not sent back. One that a person raised is a guard. */
+const performanceTier = (size: string): Field => ({
+  staleIf: (live, merged) => (changes(live, merged, size) ? "outgrown" : undefined),
+});
+
 /** For members of which Azure takes only one. */
 function alternatives(holder: string, names: readonly string[]): Endings {
   const staleIf: Field["staleIf"] = (live, merged) =>
@@ -83,10 +88,7 @@ export const COMPANIONS: FactTable = {
   },
   "Microsoft.CognitiveServices": FROM_SKU_NAME,
   "Microsoft.Compute/disks": {
-    "$.tier": {
-      // A larger disk may need a higher performance tier. One that a person raised is a guard.
-      staleIf: (live, merged) => (changes(live, merged, "diskSizeGB") ? "displaced" : undefined),
-    },
+    "$.tier": performanceTier("diskSizeGB"),
   },
   "Microsoft.ContainerService/managedClusters": {
     ...alternatives("loadBalancerProfile", ["managedOutboundIPs", "outboundIPs", "outboundIPPrefixes"]),
@@ -95,7 +97,7 @@ export const COMPANIONS: FactTable = {
   },
   "Microsoft.DBforMySQL/flexibleServers": { "$.storage": { refills: true } },
   "Microsoft.DBforPostgreSQL/flexibleServers": {
-    "storage.tier": derivedFrom("storageSizeGB"),
+    "storage.tier": performanceTier("storageSizeGB"),
     // Only the disks that have a tier get their speed from it. On the others, `iops` is a choice.
     "storage.iops": {
       staleIf: (live, merged) =>
