@@ -28,7 +28,9 @@ export function watchOutput(): () => Promise<boolean> {
   });
   // With stderr broken there is nowhere left to say so, and the command's result is still whole.
   process.stderr.on("error", () => {});
-  if (fstatSync(process.stdout.fd).isFile()) writeInFull(process.stdout);
+  // `bigint` keeps the result out of a buffer that Node 20 also uses to resolve imports. With a pipe's stats left there,
+  // it stops following symbolic links, and then cannot find the dependencies of a package that pnpm installed.
+  if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) writeInFull(process.stdout);
   return async () => {
     await flushed(process.stdout);
     if (failure) {

@@ -5,6 +5,7 @@ import {
   isIntact,
   isLeft,
   isOwnInitial,
+  isSettableServiceValue,
   isUnread,
   isWhollyMine,
 } from "../claims/who-wrote.js";
@@ -102,6 +103,7 @@ export function originOfOverwritten(field: Field): Origin {
 /** The origin of all that is at or under a field which is to be removed. The part that is least this stack's decides. */
 export function originOfRemoved(field: Field): Origin {
   if (isUnread(field)) return field.mine?.brought ? "mine" : "unreadable";
+  if (!field.mine && field.isLeaf && isSettableServiceValue(field) && !isFilled(field)) return "foreign";
   if (isWhollyMine(field)) return "mine";
   // A list may be a default as a whole, as "all traffic to the latest revision" is, though no single entry is one.
   const list = typeof field.at === "string" ? undefined : field.parent;
