@@ -63,7 +63,7 @@ describe("what a stack brought", () => {
 
 describe("a removal is refused", () => {
   it.each([
-    ["has claims inside it", extend({ y: 1 })],
+    ["declares a part of this resource", extend({ y: 1 })],
     ["reads it", extend()],
   ])("when another stack %s, whatever the flags", async (_name, theirs) => {
     await estate.up(declare({ x: 1 }));

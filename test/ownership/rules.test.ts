@@ -55,7 +55,7 @@ const CASES: Record<RuleName, () => Promise<void>> = {
   async "other-stack-inside"() {
     await estate.up(declare({}));
     await estate.up(extend({ x: 1 }), { name: "a" });
-    await expectStop(/^refusal: Stack "a" has claims inside/, nothing, { destroy: true });
+    await expectStop(/^refusal: Stack "a" declares a part of this resource/, nothing, { destroy: true });
   },
   async "still-declared-inside"() {
     await estate.up((stack) => hub({ resourceGroup: new ResourceGroup(stack, "own") })(stack));

@@ -103,7 +103,7 @@ describe("a cluster's own outbound address", () => {
       extend(CLUSTER, { properties: { networkProfile: { loadBalancerProfile: own() } } }),
     );
     expect(guards).toMatchObject([
-      { live: { count: 3 }, reason: expect.stringContaining("cannot stand beside") },
+      { live: { count: 3 }, reason: expect.stringContaining("has to be removed for the declared one") },
     ]);
   });
 });

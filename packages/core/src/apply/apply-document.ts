@@ -191,7 +191,7 @@ class DocumentWriter {
   #startOver(live: Live | undefined): Live | undefined {
     if (++this.#moves >= MOST_MOVES) {
       throw this.#error(
-        "It changed again each time that a write was ready.",
+        "Someone else kept changing the resource just before each write.",
         "Wait for the other writer to finish.",
       );
     }

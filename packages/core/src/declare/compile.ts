@@ -163,7 +163,7 @@ function compileAt(input: unknown, outer: Position): Declared | undefined {
   for (; isMarked(value); value = value.value) {
     const { mark } = value;
     if (place.atomic && (mark === "initial" || mark === "absent")) {
-      const reason = `${mark}() cannot stand inside a list that is one value.`;
+      const reason = `${mark}() cannot be used inside this list, which has no key and so is written as one value.`;
       throw invalid(place.path, reason, "Wrap the whole list, or give it a key with merge(list, { key }).");
     }
     if (mark === "absent") return compileAbsent(value.value, place);

@@ -23,12 +23,15 @@ export function asTemporary(declared: Declared, { path, schema, atomic }: Positi
   ) {
     refuse(
       "a list, or in one",
-      "Declare the entries without it: those that the stack adds go when they leave the program.",
+      "Declare the entries without it: the stack removes the entries that it added once you drop them from the program.",
     );
   }
   if (declared.kind !== "value") refuse("an object", "Put temporary() around each value inside it.");
   if (declared.isKey)
-    refuse("a key of its entry", "Declare the entry without it: it goes when it leaves the program.");
+    refuse(
+      "a key of its entry",
+      "Declare the entry without it: the stack removes an entry that it added once you drop it from the program.",
+    );
   return { ...declared, temporary: true, exclusive: false, isSingleReplace: false };
 }
 

@@ -160,6 +160,6 @@ export function extensionWarnings(proposals: readonly Proposal[]): string[] {
     .map(({ origin, inner, detail }) =>
       origin === "unreadable"
         ? `Deleting it also deletes whatever is in ${inner}, which cannot be listed (${detail}).`
-        : `Deleting it also deletes ${inner}, which this stack did not bring.`,
+        : `Deleting it also deletes ${inner}, which this stack did not create.`,
     );
 }

@@ -17,10 +17,14 @@ const CHECK_NAME =
 /** Throws if the document itself is missing, and the stack only merges into it. */
 export function checkDocumentExists({ root, live }: DocumentMerge): void {
   if (live || !root.declared?.existing) return;
-  throw new GraftError("NotFound", "It does not exist, and this stack only merges into it.", {
-    path: [],
-    hint: CHECK_NAME,
-  });
+  throw new GraftError(
+    "NotFound",
+    "It does not exist, and this stack declares it as existing, so it will not create it.",
+    {
+      path: [],
+      hint: CHECK_NAME,
+    },
+  );
 }
 
 function describeEntries(list: Field | undefined): string {

@@ -24,7 +24,8 @@ const ROWS = [
     name: "entry-must-exist",
     outcome: "error",
     fits: ({ cause }) => cause === "expectedEntry",
-    reason: ({ detail }) => `It does not exist, and this stack only merges into it. ${detail}`,
+    reason: ({ detail }) =>
+      `It does not exist, and this stack declares it as existing, so it will not create it. ${detail}`,
   },
   {
     name: "must-be-new",
@@ -54,7 +55,7 @@ const ROWS = [
     reason: ({ owner, inner }) =>
       inner
         ? `Stack "${owner}" declares ${inner}, which lies inside it. Remove that from the stack first.`
-        : `Stack "${owner}" has claims inside it, or reads it. Remove it from that stack first.`,
+        : `Stack "${owner}" declares a part of this resource, or reads it. Remove it from that stack first.`,
   },
   {
     name: "still-declared-inside",
@@ -93,7 +94,8 @@ const ROWS = [
     name: "initial-again",
     outcome: "overwrite",
     fits: ({ cause }) => cause === "initialAgain",
-    reason: () => "Its entry is gone, and restoring it would write this initial value a second time.",
+    reason: () =>
+      "Someone has removed or renamed the entry, and restoring it would write this initial value a second time.",
   },
   {
     name: "action-may-have-run",
@@ -133,7 +135,7 @@ const ROWS = [
     fits: (proposal, authority) =>
       authority.isOutdated && (proposal.cause === "withdrawn" || isEnforced(proposal, authority)),
     reason: () =>
-      "Its record in the ledger is older than one that this machine has written, as after a git checkout, so the stack may have let go of it since. Bring back the newer ledger.",
+      "Its record in the ledger is older than one that this machine has written, as after a git checkout, so the stack may no longer own it. Bring back the newer ledger.",
   },
   {
     name: "single-replace",
@@ -194,10 +196,11 @@ export type Verdict =
 const WHAT_GOES: Partial<Record<Cause, string>> = {
   absent: "absent() would remove something that this stack did not write.",
   exclusive: "replace() or upsert() would remove something that this stack did not write.",
-  stale: "It cannot stand beside what the program declares next to it, and this stack did not write it.",
-  withEntry: "Removing its entry would take this too, which no stack brought.",
-  withResource: "Removing the resource would take this too, which no stack brought.",
-  withRecreation: "Recreating the resource would take this too, and the program would not put it back.",
+  stale:
+    "This value has to be removed for the declared one beside it to be accepted, and this stack did not write it.",
+  withEntry: "Removing your entry would also remove this value in it, which no stack added.",
+  withResource: "Deleting the resource would also delete this, which no stack added.",
+  withRecreation: "Recreating the resource would also delete this, and the program would not put it back.",
 };
 
 function whyItIsSomeoneElses({ cause, origin, inner, detail }: Proposal): string {

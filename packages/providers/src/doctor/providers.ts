@@ -77,6 +77,10 @@ export async function providerFindings(
   const names = someOf(versioned.map(({ id }) => id.namespace));
   return [
     ...orFine("providers", unregistered.flat(), `Registered: ${names || "none is needed"}.`),
-    ...orFine("versions", providers.flatMap(versionFindings), "This cloud lacks none of the API versions."),
+    ...orFine(
+      "versions",
+      providers.flatMap(versionFindings),
+      "This cloud has every API version that the program uses.",
+    ),
   ];
 }

@@ -29,20 +29,20 @@ const network: ServiceFacts = {
     busy(/^(RetryableError(DueToAnotherOperation)?|CanceledAndSupersededDueToAnotherOperation)$/),
     // A firewall policy stays busy until every firewall that uses it has taken the last change.
     busy(/NotAllowedWhenUpdatingOrDeleting$/, { patienceMinutes: 15 }),
-    { code: /^ReferencedResourceNotProvisioned$/, waitsFor: "a resource that it refers to to be ready" },
+    { code: /^ReferencedResourceNotProvisioned$/, waitsFor: "a referenced resource to be ready" },
     { ...SERVICE_LINK, after: "deletedOther", patienceMinutes: 20 },
     SERVICE_LINK,
-    { code: IN_USE, after: "changedNamed", waitsFor: "the resource that used it to let go" },
+    { code: IN_USE, after: "changedNamed", waitsFor: "the resource that used it to release it" },
     // Private endpoints, clusters and environments make interfaces and load balancers under names of their own.
     {
       code: IN_USE,
       message: /\.nic\.|\/resourceGroups\/M[CE]_/i,
       after: "deletedOther",
-      waitsFor: "the resource that used it to let go",
+      waitsFor: "the resource that used it to release it",
       patienceMinutes: 10,
     },
     // A network interface stays reserved for 180 seconds after its machine is deleted.
-    { code: /^NicReservedForAnotherVm$/, waitsFor: "the deleted machine to let go", patienceMinutes: 5 },
+    { code: /^NicReservedForAnotherVm$/, waitsFor: "the deleted machine to release it", patienceMinutes: 5 },
   ],
   rateLimits: [
     { usages: CHANGES, requests: 1000, seconds: 300 },
@@ -83,7 +83,11 @@ const containerApps: ServiceFacts = {
   refusals: [
     busy(/^ContainerAppLockConflict$/),
     { code: /^ManagedEnvironmentNotProvisioned$/, waitsFor: "the environment to be ready" },
-    { code: /^ManagedEnvironmentNotFound$/, after: "changedNamed", waitsFor: "the new environment to show" },
+    {
+      code: /^ManagedEnvironmentNotFound$/,
+      after: "changedNamed",
+      waitsFor: "the new environment to appear",
+    },
     {
       code: /^ManagedEnvironmentHasContainerApps$/,
       after: "deletedOther",
@@ -99,11 +103,11 @@ const authorization: ServiceFacts = {
   refusals: [
     { code: /^PrincipalNotFound$/, waitsFor: "the directory to show the principal" },
     // The next read finds the other writer's assignment.
-    { code: /^RoleAssignmentExists$/, waitsFor: "the assignment that is already there to show" },
+    { code: /^RoleAssignmentExists$/, waitsFor: "the existing assignment to appear" },
     {
       code: /^(RoleDefinitionDoesNotExist|Policy(Set)?DefinitionNotFound)$/,
       after: "wroteReferenced",
-      waitsFor: "the new definition to show",
+      waitsFor: "the new definition to appear",
     },
     {
       code: /^RoleDefinitionHasAssignments$/,
