@@ -67,7 +67,9 @@ export function resourceAt(url: string): Place | undefined {
 /** One value as the model holds it. A default is the same as nothing, and an entry or a resource is `{}`. */
 export function textOf(place: Place, held: Json | undefined): string | undefined {
   const value = place.name === "location" && held ? String(held).replaceAll(" ", "").toLowerCase() : held;
-  if (value === undefined || value === null || value === "" || value === place.default) return undefined;
+  // An empty tag is a tag, while an empty setting is none.
+  if (value === "" && place.parent?.kind !== "map") return undefined;
+  if (value === undefined || value === null || value === place.default) return undefined;
   if (Array.isArray(value)) return value.length > 0 ? JSON.stringify(value) : undefined;
   return typeof value === "object" ? "{}" : JSON.stringify(value);
 }

@@ -280,7 +280,10 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   "main/site": site,
   "main/files": account,
   "main/files/lifecycle": lifecycle,
-  "main/files/user": child("localUsers/user", { home: value("properties.homeDirectory", WORDS) }),
+  "main/files/user": {
+    ...child("localUsers/user", { home: value("properties.homeDirectory", WORDS) }),
+    unstamped: false,
+  },
   "main/files/logs": child("blobServices/default/containers/logs", {
     metadata: { kind: "map", wire: "properties.metadata", inside: { a: value("a", WORDS) } },
   }),

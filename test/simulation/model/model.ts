@@ -227,8 +227,7 @@ export class Model {
       each.kind === "entry" &&
       this.live.has(each) &&
       (!this.brought.has(each) ||
-        [...this.stacks.values()].filter((claims) => claims.may((program) => wants(program, each))).length >
-          1);
+        this.anyMay((program) => wants(program, each) && !creates(program.get(resourceOf(each).key))));
     for (const place of this.borrowed.due)
       if (isBorrowedForGood(programs, place)) this.borrowed.due.delete(place);
     for (const place of this.owed)

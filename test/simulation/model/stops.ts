@@ -88,7 +88,11 @@ const CAUSES: Partial<Record<ErrorCode, Cause>> = {
     return ids.every((id) => mayBeRefused(model, author, resourceAt(id)));
   },
   AlreadyExists(model, { stack, program }) {
-    const isOwn = (place: Place): boolean => model.owed.has(place) && model.writers.get(place) === stack;
+    const isOwn = (place: Place): boolean =>
+      model.owed.has(place) &&
+      model.writers.get(place) === stack &&
+      // What a stack has brought passes to another that declares it too, when the first one leaves.
+      !model.othersOf(stack).some(([, claims]) => claims.may((each) => each.has(place.key)));
     return [...program.values()].some(
       ({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place),
     );
