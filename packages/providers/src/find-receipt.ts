@@ -16,8 +16,8 @@ import type { UpOptions } from "./stack.js";
 /** Options of {@link Estate.undo} and {@link Estate.planUndo}. With no receipt, `stack` and `subscriptionId` choose the run. */
 export interface UndoOptions extends UpOptions, Undoing, Omit<HistoryFilter, "limit"> {}
 
-function receiptIn(name: string, { endpoint }: Services): Receipt | undefined {
-  const text = readReceipt(name);
+function receiptIn(name: string, { endpoint, ledger }: Services): Receipt | undefined {
+  const text = readReceipt(name, ledger);
   return text === undefined ? undefined : parseReceipt(text, name, endpoint);
 }
 

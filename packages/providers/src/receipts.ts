@@ -5,7 +5,6 @@ import { GraftError, isRunId, type Ledger, looksLikeReceipt, type ReceiptFile } 
 
 /* Receipts hold values, so they stay out of the ledger, and out of git. */
 
-const FOLDER = join(".graft", "receipts");
 const MOST_KEPT = 500;
 
 /** A ledger in memory leaves nothing on disk, so its receipts are in memory too. */
@@ -15,7 +14,13 @@ function isInMemory({ location }: Ledger): boolean {
   return location === "memory";
 }
 
-function fileOf(runId: string, folder = FOLDER): string {
+/** The receipts of `--emulator` runs stay beside its ledger, where they cannot push out those of real runs. */
+function defaultFolder({ location }: Ledger): string {
+  const emulator = resolve(".graft", "emulator");
+  return join(dirname(location) === emulator ? emulator : ".graft", "receipts");
+}
+
+function fileOf(runId: string, folder: string): string {
   return join(folder, `${runId}.json`);
 }
 
@@ -53,7 +58,9 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
   if (named === undefined && isInMemory(ledger)) {
     return { name: runId, isRequired: false, save: async (text) => saveInMemory(runId, text) };
   }
-  const path = resolve(named === undefined || isFolder(named) ? fileOf(runId, named) : named);
+  const path = resolve(
+    named === undefined || isFolder(named) ? fileOf(runId, named ?? defaultFolder(ledger)) : named,
+  );
   const fromHere = relative(".", path);
   const name = fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere;
   let isPrepared = false;
@@ -77,8 +84,8 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
 }
 
 /** The text of the receipt that a file's path or a run's id names, if it is here. */
-export function readReceipt(name: string): string | undefined {
-  const path = isRunId(name) ? fileOf(name) : name;
+export function readReceipt(name: string, ledger: Ledger): string | undefined {
+  const path = isRunId(name) ? fileOf(name, defaultFolder(ledger)) : name;
   if (inMemory.has(name) || !existsSync(path)) return inMemory.get(name);
   try {
     return textOf(path);
