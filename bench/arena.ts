@@ -6,7 +6,7 @@ import { generate } from "selfsigned";
 
 export const LATENCY_MS = 50;
 
-type Conditions = Pick<EmulatorOptions, "latencyMs" | "operationMs" | "rateLimits">;
+type Conditions = Pick<EmulatorOptions, "latencyMs" | "operationMs" | "rateLimits" | "onRequest">;
 
 /** For setting up, which is not measured. */
 export const AT_ONCE: Conditions = { latencyMs: 0, operationMs: 0, rateLimits: false };

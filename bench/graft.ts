@@ -6,9 +6,13 @@ import type { Arena } from "./arena.js";
 import type { Command } from "./process.js";
 
 const CLI = fileURLToPath(new URL("../dist/packages/cli/src/main.js", import.meta.url));
+const JITI = fileURLToPath(new URL("../node_modules/jiti/lib/jiti-cli.mjs", import.meta.url));
+const THROUGH_API = fileURLToPath(new URL("programs/through-api.ts", import.meta.url));
 
 export const SIGN_INS = ["ready token", "client secret"] as const;
 type SignIn = (typeof SIGN_INS)[number];
+
+export type ProgramName = "estate" | "team" | "rules" | "settings" | "grants" | "accounts";
 
 /** A working folder with a file ledger, run through the built command line. */
 export interface GraftProject {
@@ -21,14 +25,16 @@ export interface GraftProject {
   /** A plan that fails unless it finds nothing to change. */
   plan(signIn?: SignIn): Command;
   /** The same, with the program not yet compiled, as in a new checkout. */
-  coldPlan(): Command;
+  coldPlan(signIn?: SignIn): Command;
   up(signIn?: SignIn): Command;
+  /** Deploys the network estate from a script that calls `stack.up()`. */
+  upThroughApi(): Command;
   /** An `up` after a change to one value. */
   upWithChange(): Command;
 }
 
 /** Each project has a new subscription to itself. */
-export function graftProject(arena: Arena, program: "estate" | "rules", size: number): GraftProject {
+export function graftProject(arena: Arena, program: ProgramName, size: number): GraftProject {
   const { endpoint, tenantId } = arena.emulator;
   const file = fileURLToPath(new URL(`programs/${program}.ts`, import.meta.url));
   const cwd = arena.folder();
@@ -61,11 +67,12 @@ export function graftProject(arena: Arena, program: "estate" | "rules", size: nu
     env,
     command,
     plan,
-    coldPlan() {
-      rmSync(join(cwd, ".graft/cache"), { recursive: true });
-      return plan();
+    coldPlan(signIn) {
+      rmSync(join(cwd, ".graft/cache"), { recursive: true, force: true });
+      return plan(signIn);
     },
     up,
+    upThroughApi: () => ({ ...command([]), args: [JITI, THROUGH_API] }),
     upWithChange() {
       env.BENCH_RELEASE = String(Number(env.BENCH_RELEASE) + 1);
       return up();

@@ -1,13 +1,27 @@
 import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { withArena } from "./arena.js";
-import { figures, type Results, save } from "./report.js";
+import { figures, type Results, save, targetTable } from "./report.js";
 import { create200 } from "./rows/create.js";
+import { gap } from "./rows/gap.js";
 import { plan200, plan1000 } from "./rows/plan.js";
-import { rules, scale } from "./rows/scale.js";
+import type { Target } from "./rows/row.js";
+import { create10000, grants, rules, scale, settings } from "./rows/scale.js";
+import { team } from "./rows/team.js";
 import { findTerraform, terraformVersions } from "./terraform.js";
 
-const ROWS = { "plan-200": plan200, "plan-1000": plan1000, "create-200": create200, scale, rules };
+const ROWS = {
+  "plan-200": plan200,
+  "plan-1000": plan1000,
+  team,
+  settings,
+  grants,
+  gap,
+  rules,
+  "create-200": create200,
+  "create-10000": create10000,
+  scale,
+};
 
 interface Flags {
   row?: string[];
@@ -25,9 +39,7 @@ function count(value: string): number {
 function describeMachine(terraform: string | undefined): string {
   const hardware = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`;
   const versions = `Node ${process.version}${terraform ? `, ${terraformVersions(terraform)}` : ""}`;
-  const isBusy = (loadavg()[0] ?? 0) > availableParallelism();
-  const caveat = isBusy ? " **Other work kept the machine busy, so the times are too high and uneven.**" : "";
-  return `Measured on ${hardware}, with ${versions}.${caveat}`;
+  return `Measured on ${hardware}, with ${versions}.`;
 }
 
 async function bench(flags: Flags): Promise<void> {
@@ -35,13 +47,20 @@ async function bench(flags: Flags): Promise<void> {
   if (flags.save && !terraform) throw new Error("--save needs Terraform, because the page compares with it.");
   if (!terraform) console.error("Terraform was not found, so Graft runs alone. See docs/performance.md.");
   const results: Results = { machine: describeMachine(terraform), rows: {} };
+  const targets: Target[] = [];
   for (const [name, row] of Object.entries(ROWS)) {
     if (flags.row && !flags.row.includes(name)) continue;
     console.error(`${name}, after ${Math.round(process.uptime())} s`);
-    results.rows[name] = await withArena((arena) => row({ arena, terraform, runs: flags.runs }));
+    const measured = await withArena((arena) => row({ arena, terraform, runs: flags.runs }));
+    results.rows[name] = { load: Number(loadavg()[0]?.toFixed(1)), comparisons: measured.comparisons };
+    targets.push(...measured.targets);
     if (flags.save) save(results);
   }
-  console.log(flags.json ? JSON.stringify(results, undefined, 2) : figures(results));
+  console.log(
+    flags.json
+      ? JSON.stringify({ ...results, targets }, undefined, 2)
+      : `${figures(results)}\n${targetTable(targets)}`,
+  );
 }
 
 const program = new Command("npm run bench --")
@@ -50,7 +69,7 @@ const program = new Command("npm run bench --")
   .option("--runs <count>", "the most runs of each contender", count, 5)
   .option("--terraform <folder>", "a conda environment with Terraform and azurerm (default: one on the PATH)")
   .option("--json", "print the results as JSON")
-  .option("--save", "rewrite bench/results.json, and the figures and chart in docs/")
+  .option("--save", "rewrite bench/results.json, the figures and chart in docs/, and the README's figures")
   .parse();
 
 await bench(program.opts()).catch((error: Error) => program.error(error.message));

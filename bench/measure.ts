@@ -12,6 +12,8 @@ export interface Contender {
   next(): Command | Promise<Command>;
   /** Its timed runs give the peak memory too. For commands that are too long to run again. */
   isSampled?: boolean;
+  /** How many requests its Blob ledger has had so far. */
+  storageRequests?(): number;
 }
 
 export interface Measurement {
@@ -23,13 +25,20 @@ export interface Measurement {
   requests: number;
   writes: number;
   throttled: number;
+  storageRequests?: number;
   peakMb?: number;
+  /** The time from the last read of a resource to its write, as the emulator sees them. */
+  gapMs?: { median: number; longest: number };
   /** Terraform ran out of retries on 429, so the time is that of a run which did not finish. */
   gaveUp?: boolean;
 }
 
 export function median({ seconds }: Measurement): number {
-  const sorted = seconds.toSorted((a, b) => a - b);
+  return middleOf(seconds);
+}
+
+export function middleOf(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
 }
@@ -44,6 +53,7 @@ export function best(measurements: readonly Measurement[], tool: Contender["tool
 async function runOnce({ emulator }: Arena, contender: Contender, result: Measurement): Promise<void> {
   const command = await contender.next();
   emulator.clearRequests();
+  const storageBefore = contender.storageRequests?.() ?? 0;
   const start = performance.now();
   try {
     if (contender.isSampled) result.peakMb = await peakMemory(command);
@@ -56,6 +66,8 @@ async function runOnce({ emulator }: Arena, contender: Contender, result: Measur
   const accepted = emulator.writes().filter(({ status }) => status < 400);
   result.seconds.push(Number(seconds.toFixed(3)));
   result.requests = Math.max(result.requests, emulator.requests.length);
+  const toStorage = (contender.storageRequests?.() ?? 0) - storageBefore;
+  if (toStorage > 0) result.storageRequests = Math.max(result.storageRequests ?? 0, toStorage);
   result.writes = Math.max(result.writes, accepted.length);
   result.throttled = Math.max(
     result.throttled,

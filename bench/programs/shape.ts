@@ -22,3 +22,17 @@ export function teamNames(resources: number): string[] {
 export function tagsOf(team: string, release?: string): Record<string, string> {
   return { team, stage: "prod", ...(release && team === "team0" && { release }) };
 }
+
+export function guidOf(number: number): string {
+  return `00000000-0000-4000-8000-${String(number).padStart(12, "0")}`;
+}
+
+/** For a type whose names are global. Each project of the benchmark has a subscription of its own. */
+export function uniqueName(name: string): string {
+  return `${name}${process.env.AZURE_SUBSCRIPTION_ID?.slice(0, 8)}`;
+}
+
+/** A site's settings, each with a value of its own. */
+export function settingsOf(count: number): { name: string; value: string }[] {
+  return Array.from({ length: count }, (_, index) => ({ name: `SETTING_${index}`, value: `value ${index}` }));
+}

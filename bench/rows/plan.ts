@@ -23,18 +23,18 @@ async function deploy({ arena, terraform }: Setting, size: number): Promise<Esta
 }
 
 /** A plan polls nothing, so Terraform's polling delays play no part. */
-function planners({ graft, peer }: Estate): [Contender, ...Contender[]] {
+function planners({ graft, peer }: Estate): [Contender, Contender, ...Contender[]] {
   const [ready, secret] = SIGN_INS;
-  const ours = (variant: typeof ready | typeof secret): Contender => ({
-    tool: "Graft",
-    variant,
-    next: () => graft.plan(variant),
-  });
+  const warm: Contender = { tool: "Graft", variant: ready, next: () => graft.plan(ready) };
   const theirs = [DEFAULTS, PARALLEL].flatMap((tuning): Contender[] =>
     peer ? [{ tool: "Terraform", variant: tuning.variant, next: () => peer.command("plan", tuning) }] : [],
   );
-  const cold: Contender = { tool: "Graft", variant: `${ready}, no cache`, next: graft.coldPlan };
-  return [ours(ready), ours(secret), cold, ...theirs];
+  const cold: Contender = {
+    tool: "Graft",
+    variant: `${secret}, no cache`,
+    next: () => graft.coldPlan(secret),
+  };
+  return [warm, cold, ...theirs];
 }
 
 function speedUp(what: string, ours: Measurement, all: Measurement[], least: number): Target[] {
@@ -63,10 +63,11 @@ export async function plan200(setting: Setting): Promise<RowResult> {
     measurement.peakMb = await peakMemory(await (contenders[index] as Contender).next());
   }
   await destroy(setting, estate);
-  const [ours] = measurements;
+  const [ours, cold] = measurements;
   const peaks = measurements.flatMap(({ tool, peakMb }) => (tool === "Terraform" && peakMb ? [peakMb] : []));
   const targets = [
-    ...speedUp("Plan of 200", ours, measurements, 5),
+    ...speedUp("Plan of 200", ours, measurements, 8),
+    ...speedUp("Plan of 200, client secret and no cache", cold, measurements, 5),
     atMost("Plan of 200: requests", ours.requests, 10),
   ];
   if (ours.peakMb && peaks.length > 0) {
@@ -99,7 +100,7 @@ export async function plan1000(setting: Setting): Promise<RowResult> {
       { title: "One change among 1,000, buckets on", measurements: [change] },
     ],
     targets: [
-      ...speedUp("Plan of 1,000", plan, plans, 20),
+      ...speedUp("Plan of 1,000", plan, plans, 30),
       atMost("Plan of 1,000: requests", plan.requests, 50),
       atMost("One change among 1,000: writes", change.writes, 1),
       atMost("One change among 1,000: time against the plan's", median(change) / median(plan), 1.5, "×"),

@@ -27,6 +27,12 @@ export interface RowResult {
   targets: Target[];
 }
 
+/** A row as it is published. */
+export interface SavedRow extends Pick<RowResult, "comparisons"> {
+  /** The machine's load average over the row's last minute, the benchmark's own work included. */
+  load: number;
+}
+
 export function joined(results: RowResult[]): RowResult {
   return {
     comparisons: results.flatMap((each) => each.comparisons),

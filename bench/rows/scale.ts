@@ -1,89 +1,116 @@
 import { startAzurite } from "../../packages/providers/src/ledgers/testing/azurite.js";
 import { AT_ONCE, LATENCY_MS } from "../arena.js";
-import { type GraftProject, graftProject } from "../graft.js";
+import { type GraftProject, graftProject, type ProgramName } from "../graft.js";
 import { type Contender, type Measurement, measure, median } from "../measure.js";
 import { type Command, peakMemory, run } from "../process.js";
 import { atMost, joined, type RowResult, type Setting } from "./row.js";
+import { moveToBlob } from "./team.js";
 
-/** A size, and ten times that. */
-type Pair<T> = [small: T, large: T];
+/** One program at two sizes. */
+interface Pair {
+  readonly projects: readonly [small: GraftProject, large: GraftProject];
+  /** What the size counts, such as "rules". */
+  readonly unit: string;
+}
 
-function pairOf({ arena }: Setting, program: "estate" | "rules", size: number): Pair<GraftProject> {
+function pairOf({ arena }: Setting, program: ProgramName, sizes: [number, number], unit: string): Pair {
   arena.set(AT_ONCE);
-  return [graftProject(arena, program, size), graftProject(arena, program, size * 10)];
+  return { projects: [graftProject(arena, program, sizes[0]), graftProject(arena, program, sizes[1])], unit };
 }
 
 function contenders(
-  pair: Pair<GraftProject>,
-  unit: string,
+  { projects, unit }: Pair,
   next: (project: GraftProject) => Command,
-): Pair<Contender> {
-  const contender = (project: GraftProject): Contender => ({
-    tool: "Graft",
-    variant: `${Number(project.env.BENCH_SIZE).toLocaleString("en")} ${unit}`,
-    next: () => next(project),
-  });
-  return [contender(pair[0]), contender(pair[1])];
+): [Contender, Contender] {
+  const contender = (project: GraftProject): Contender => {
+    const size = Number(project.env.BENCH_SIZE);
+    const variant = `${size.toLocaleString("en")} ${size === 1 ? unit.replace(/s$/, "") : unit}`;
+    return { tool: "Graft", variant, next: () => next(project) };
+  };
+  return [contender(projects[0]), contender(projects[1])];
 }
 
 async function compare(
   { arena, runs }: Setting,
   title: string,
-  unit: string,
-  pair: Pair<GraftProject>,
+  pair: Pair,
   next: (project: GraftProject) => Command,
-): Promise<RowResult & { large: Measurement }> {
+  mostTimes = 12,
+): Promise<RowResult & { small: Measurement; large: Measurement }> {
   arena.set({ latencyMs: LATENCY_MS });
-  const measurements = await measure(arena, contenders(pair, unit, next), Math.min(runs, 3));
-  const [few, many] = measurements;
-  const target = atMost(
-    `${title}: ${many.variant} against ${few.variant}`,
-    median(many) / median(few),
-    12,
-    "×",
-  );
-  return { comparisons: [{ title, measurements }], targets: [target], large: many };
+  const measurements = await measure(arena, contenders(pair, next), Math.min(runs, 3));
+  const [small, large] = measurements;
+  const what = `${title}: ${large.variant} against ${small.variant}`;
+  const targets = [atMost(what, median(large) / median(small), mostTimes, "×")];
+  return { comparisons: [{ title, measurements }], targets, small, large };
 }
 
-async function planOn(setting: Setting, ledger: string, pair: Pair<GraftProject>): Promise<RowResult> {
+const plan = (project: GraftProject): Command => project.plan();
+const up = (project: GraftProject): Command => project.up();
+
+async function planOn(setting: Setting, ledger: string, pair: Pair): Promise<RowResult> {
   const title = `No-change plan, ${ledger} ledger`;
-  const { large, ...result } = await compare(setting, title, "resources", pair, (project) => project.plan());
-  large.peakMb = await peakMemory(pair[1].plan());
+  const { large, ...result } = await compare(setting, title, pair, plan);
+  large.peakMb = await peakMemory(pair.projects[1].plan());
   if (large.peakMb) result.targets.push(atMost(`${title}: peak memory at 10,000`, large.peakMb, 500, " MB"));
   return result;
 }
 
-export async function scale(setting: Setting): Promise<RowResult> {
-  const pair = pairOf(setting, "estate", 1000);
-  const creators = contenders(pair, "resources", (project) => project.up());
+export async function create10000({ arena }: Setting): Promise<RowResult> {
+  const creator = (variant: string, next: (project: GraftProject) => Command): Contender => ({
+    tool: "Graft",
+    variant,
+    next: () => next(graftProject(arena, "estate", 10_000)),
+    isSampled: true,
+  });
   const measurements = await measure(
-    setting.arena,
-    creators.map((each) => ({ ...each, isSampled: true })),
+    arena,
+    [creator("command line", up), creator("API", (project) => project.upThroughApi())],
     1,
   );
-  const creation = {
-    comparisons: [{ title: "Creating with no latency, file ledger", measurements }],
-    targets: [],
+  return {
+    comparisons: [{ title: "Creating 10,000 with no latency, file ledger", measurements }],
+    targets: measurements.flatMap(({ variant, peakMb }) =>
+      peakMb ? [atMost(`Creating 10,000, ${variant}: peak memory`, peakMb, 500, " MB")] : [],
+    ),
   };
+}
+
+export async function scale(setting: Setting): Promise<RowResult> {
+  const pair = pairOf(setting, "estate", [1000, 10_000], "resources");
+  for (const project of pair.projects) await run(project.up());
   const onFiles = await planOn(setting, "file", pair);
   const azurite = await startAzurite();
   try {
-    for (const project of pair) {
-      const url = azurite.newLedgerUrl();
-      await run(project.command(["ledger", "init", url, "--from", ".graft"]));
-      project.env.GRAFT_LEDGER = url;
-    }
-    return joined([creation, onFiles, await planOn(setting, "Blob", pair)]);
+    for (const project of pair.projects) project.env.GRAFT_LEDGER = await moveToBlob(project, azurite);
+    return joined([onFiles, await planOn(setting, "Blob", pair)]);
   } finally {
     await azurite.close();
   }
 }
 
 export async function rules(setting: Setting): Promise<RowResult> {
-  const pair = pairOf(setting, "rules", 100);
-  for (const project of pair) await run(project.up());
+  const pair = pairOf(setting, "rules", [100, 1000], "rules");
+  for (const project of pair.projects) await run(project.up());
   return joined([
-    await compare(setting, "No-change plan of one NSG", "rules", pair, (project) => project.plan()),
-    await compare(setting, "One change in one NSG", "rules", pair, (project) => project.upWithChange()),
+    await compare(setting, "No-change plan of one NSG", pair, plan),
+    await compare(setting, "One change in one NSG", pair, (project) => project.upWithChange()),
   ]);
+}
+
+export async function settings(setting: Setting): Promise<RowResult> {
+  const pair = pairOf(setting, "settings", [1, 100], "secret settings");
+  for (const project of pair.projects) await run(project.up());
+  return joined([
+    await compare(setting, "No-change plan of one site", pair, plan, 2),
+    await compare(setting, "No-change up of one site", pair, up, 2),
+  ]);
+}
+
+export async function grants(setting: Setting): Promise<RowResult> {
+  const pair = pairOf(setting, "grants", [100, 800], "role assignments");
+  const created = await compare({ ...setting, runs: 1 }, "Creating on one scope", pair, up, 9);
+  const ratio = created.large.requests / created.small.requests;
+  created.targets.push(atMost("Creating on one scope: requests of 800 against 100", ratio, 9, "×"));
+  return joined([created, await compare(setting, "No-change plan of one scope", pair, plan, 9)]);
 }

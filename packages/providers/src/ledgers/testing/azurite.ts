@@ -21,13 +21,15 @@ export interface Azurite {
   newLedgerUrl(): string;
   /** The same URL with a SAS that has other permissions, such as `rl`. */
   withPermissions(url: string, permissions: string): string;
+  /** How many requests it has answered. */
+  requestCount(): number;
   close(): Promise<void>;
 }
 
 export async function startAzurite(): Promise<Azurite> {
   const key = randomBytes(32).toString("base64");
   const main = createRequire(import.meta.url).resolve("azurite/dist/src/blob/main.js");
-  const flags = "--blobPort 0 --inMemoryPersistence --disableTelemetry --skipApiVersionCheck --silent";
+  const flags = "--blobPort 0 --inMemoryPersistence --disableTelemetry --skipApiVersionCheck";
   const child = spawn(process.execPath, [main, ...flags.split(" ")], {
     cwd: tmpdir(),
     env: { ...process.env, AZURITE_ACCOUNTS: `${ACCOUNT}:${key}` },
@@ -42,7 +44,9 @@ export async function startAzurite(): Promise<Azurite> {
     if (origin) break;
   }
   if (!origin) throw new Error("Azurite did not start.");
-  child.stdout.resume();
+  // Its access log has a line for each request.
+  let requests = 0;
+  createInterface(child.stdout).on("line", () => requests++);
 
   const account = `${origin}/${ACCOUNT}`;
   const withPermissions = (url: string, permissions: string) => {
@@ -62,6 +66,7 @@ export async function startAzurite(): Promise<Azurite> {
     connectionString: `DefaultEndpointsProtocol=http;AccountName=${ACCOUNT};AccountKey=${key};BlobEndpoint=${account};`,
     newLedgerUrl: () => withPermissions(`${account}/ledger-${randomBytes(6).toString("hex")}`, "rwdlc"),
     withPermissions,
+    requestCount: () => requests,
     async close() {
       process.off("exit", kill);
       kill();

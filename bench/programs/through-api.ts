@@ -1,0 +1,3 @@
+import stack from "./estate.js";
+
+await stack.up();
