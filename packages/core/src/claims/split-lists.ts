@@ -93,7 +93,8 @@ export function splitListClaims(record: ResourceRecord, root: Field): ResourceRe
   const replacements = new Map<Claim, Claim>();
   const filled: Record<string, string> = {};
   const visit = (field: Field): void => {
-    const claims = [field.mine ?? [], field.theirs.map(({ claim }) => claim)].flat();
+    const claims = field.theirs.map(({ claim }) => claim);
+    if (field.mine) claims.unshift(field.mine);
     for (const old of isList(field.live) ? claims.filter(({ kind }) => kind === "value") : []) {
       const claim = split(field, old, filled);
       if (claim) replacements.set(old, claim);

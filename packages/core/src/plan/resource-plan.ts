@@ -59,17 +59,19 @@ export function callsOf({ route, laterRoute, creation }: Assessment): PlannedCal
 }
 
 /** What this stack leaves as it is, though someone chose it. `edited` has the keys of the fields that it changes. */
-function keptIn(field: Field, edited: ReadonlySet<string>): Field[] {
+function keptIn(field: Field, edited: ReadonlySet<string>, kept: Field[] = []): Field[] {
   const { declared, mine, parent } = field;
   const isDeclared = declared !== undefined && !declared.initial;
-  if ((isDeclared && declared.kind === "value") || isNobodys(field)) return [];
-  if (edited.size > 0 && edited.has(field.key)) return [];
+  if ((isDeclared && declared.kind === "value") || isNobodys(field)) return kept;
+  if (edited.size > 0 && edited.has(field.key)) return kept;
   if (!parent || isDeclared || !(field.isLeaf || field.isEntry)) {
-    return field.children.flatMap((child) => keptIn(child, edited));
+    for (const child of field.children) keptIn(child, edited, kept);
+    return kept;
   }
   const isChosen =
     sharers(field).length > 0 || mine?.kind === "value" || !foreignValues(field).every(isUnread);
-  return isChosen ? [field] : [];
+  if (isChosen) kept.push(field);
+  return kept;
 }
 
 /** What goes with a deleted resource and raises no guard: its data, and the settings that others made. */

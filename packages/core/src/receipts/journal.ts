@@ -94,6 +94,8 @@ export class Journal {
     const places = root.present ? fields.map((field) => placeOf(field, sent)) : [root];
     const isShown = (place: Field): boolean => !isUnread(samePlace(read, place));
     this.#stamp = live.stamp;
+    // A creation is one change, which needs no earlier claims. A large run would otherwise keep every declaration.
+    if (!root.present) this.#firstRoot = undefined;
     this.#note(places.filter(isShown), read, {});
     const lost = sideEffects.flatMap((path) => root.find(path) ?? []);
     this.#note(

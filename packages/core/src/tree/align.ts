@@ -19,6 +19,8 @@ export interface Slot {
   ambiguous?: boolean;
 }
 
+const NO_CLAIMS: readonly OtherClaim[] = [];
+
 /** A segment with a set's member replaced by its digest, as the ledger holds no values. */
 export function storedSegment(at: Segment, parent: Field, secret: boolean): Segment {
   if (typeof at === "string" || !(WHOLE_VALUE in at)) return at;
@@ -86,7 +88,7 @@ export function align(field: Field): Slot[] {
   const slots = new Map<string, Slot>();
   const add = (at: Segment, wanted: string, live?: Json): Slot => {
     const key = slots.has(wanted) ? `${wanted}~${slots.size}` : wanted;
-    const slot: Slot = { at, key, live, theirs: [] };
+    const slot: Slot = { at, key, live, declared: undefined, mine: undefined, theirs: NO_CLAIMS };
     slots.set(key, slot);
     return slot;
   };

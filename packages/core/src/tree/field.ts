@@ -70,10 +70,12 @@ export class Field implements Views {
     this.mine = this.exemption ? undefined : slot.mine;
     this.theirs = slot.theirs;
     this.ambiguous = slot.ambiguous ?? false;
+    const declaredValue = slot.declared?.value;
     this.secret = Boolean(
       parent?.secret ||
         this.schema.secret ||
-        [slot.live, slot.declared?.value].some((value) => value && this.schema.isSecretValue?.(value)) ||
+        (slot.live && this.schema.isSecretValue?.(slot.live)) ||
+        (declaredValue && declaredValue !== slot.live && this.schema.isSecretValue?.(declaredValue)) ||
         (slot.declared && isSecretLeaf(slot.declared)) ||
         slot.mine?.secret ||
         slot.theirs.some(({ claim }) => claim.secret),

@@ -5,6 +5,7 @@ import type { Field } from "../profiles/profile.js";
 import { ofSecret, verbatim } from "../profiles/spellings.js";
 import { TOP, type Trail } from "./facts/table.js";
 import { inferredField, type Position } from "./general.js";
+import { withFixedLayout } from "./layout.js";
 import { isMask, mayBeHidden } from "./masks.js";
 import { ENTRY, memberRules, type Rules } from "./rules.js";
 import { holdsCredential, holdsSecrets } from "./secrets.js";
@@ -152,7 +153,7 @@ function createPlace(context: Context): Place {
   let earlier: Place[] | undefined;
   let usualText: string | undefined;
 
-  const place: Place = {
+  const place: Place = withFixedLayout<Place>({
     ...traits,
     shape: context.shape,
     isSecretValue: (value) => isMask(value, field) || holdsCredential(value),
@@ -206,7 +207,7 @@ function createPlace(context: Context): Place {
       // That an entry is there at all is somebody's choice.
       return !context.isEntry && !field.keepsEmpty && holdsOnlyDefaults(value, place);
     },
-  };
+  });
   return place;
 }
 
