@@ -95,6 +95,12 @@ describe("a container app", () => {
     expect(writes).toEqual(["PUT containerApps/web"]);
   });
 
+  it("is created with its identities declared absent", async () => {
+    expect(await estate.up(app({ identity: { userAssignedIdentities: absent() } }))).toEqual([
+      "PUT containerApps/web",
+    ]);
+  });
+
   it.each([
     ["absent()", (id) => ({ [id]: absent() })],
     ["replace()", () => replace({})],

@@ -28,7 +28,9 @@ class Judge {
       return this.#recreation(change, top);
     if (!program.has(place.key) && this.#putsBack(change)) return undefined;
     const isBlanked =
-      program.get(place.key)?.value === "" || program.get(place.parent?.key ?? "")?.hollows.includes(place);
+      program.get(place.key)?.value === "" || // Inside an object that `apply()` returns, an output with no value is a plain `undefined`.
+      (program.get(place.parent?.key ?? "")?.hollows.includes(place) &&
+        !place.lineage.some(({ key }) => program.get(key)?.viaOutput));
     if (isBlanked && top === place && change.before !== undefined && !this.#hasConsent(change))
       return ["asks", "an empty secret or an output with no value took its place, and nobody consented"];
     const line = program.get(place.key);

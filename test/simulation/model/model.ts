@@ -223,6 +223,11 @@ export class Model {
 
   /** Ends the duty to remove or to put back what these programs of one stack leave behind by right. */
   #release(programs: readonly Program[]): void {
+    const anyHas = (place: Place, form: string): boolean =>
+      this.anyMay((each) => each.get(place.key)?.form === form);
+    // `onlyIfNotExists` never deletes what another stack created.
+    const mayPassToReader = (place: Place): boolean =>
+      anyHas(place, "new") && anyHas(place, "onlyIfNotExists");
     const isOthersEntry = (each: Place): boolean =>
       each.kind === "entry" &&
       this.live.has(each) &&
@@ -231,7 +236,11 @@ export class Model {
     for (const place of this.borrowed.due)
       if (isBorrowedForGood(programs, place)) this.borrowed.due.delete(place);
     for (const place of this.owed)
-      if (isLetGo(programs, place) || (place.settingsOnly && place.tree.some(isOthersEntry)))
+      if (
+        isLetGo(programs, place) ||
+        mayPassToReader(place) ||
+        (place.settingsOnly && place.tree.some(isOthersEntry))
+      )
         this.owed.delete(place);
   }
 }

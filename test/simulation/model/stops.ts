@@ -101,6 +101,9 @@ const CAUSES: Partial<Record<ErrorCode, Cause>> = {
   InvalidProgram(_, { program }, { message }) {
     const isNearSecret = ({ place, temporary }: Line): boolean | undefined =>
       temporary && (hasUnknowns(program) || place.parent?.children.some(({ secret }) => secret));
+    // A list that has no profile gets its key from its entries, which a plan cannot do while one of them is unknown.
+    if (message.includes("has no key"))
+      return hasUnknowns(program) && program.has("main/widget/properties/parts");
     return /temporary.*secret/.test(message) && [...program.values()].some(isNearSecret);
   },
   Immutable(model, { program, recreate }) {

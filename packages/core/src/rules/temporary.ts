@@ -64,5 +64,6 @@ export function restoreTemporary(
     return unchanged(field);
   }
   if (earlier !== null) return { field, value: earlier };
-  return isNobodys(field) ? unchanged(field) : { field, value: undefined };
+  // A rule that was created with a temporary priority has no earlier one, and cannot do without.
+  return isNobodys(field) || field.schema.required ? unchanged(field) : { field, value: undefined };
 }

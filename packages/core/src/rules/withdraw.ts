@@ -80,9 +80,19 @@ function withdrawInside(field: Field, notes: MergeNotes): Merged {
   return { field, value: assemble(field, inside), inside };
 }
 
+/** Lets go of a field, but first puts back what `temporary()` has overwritten in it. */
+function letGoAndRestore(field: Field, notes: MergeNotes): Merged {
+  const { mine } = field;
+  if (mine?.temporary) return restoreTemporary(field, mine, mine.temporary, notes);
+  if (!anyClaim(mine, ({ temporary }) => temporary !== undefined)) return letGo(field, notes);
+  handOver(field, notes);
+  const inside = field.children.map((child) => letGoAndRestore(child, notes));
+  return { field, value: assemble(field, inside), inside };
+}
+
 function keepChanged(field: Field, notes: MergeNotes): Merged {
   notes.warn(field, "The program no longer declares it, but it stays because someone has changed it.");
-  return letGo(field, notes);
+  return letGoAndRestore(field, notes);
 }
 
 function withdrawValue(field: Field, mine: Claim, notes: MergeNotes): Merged {
@@ -179,7 +189,7 @@ function clearShown(field: Field, notes: MergeNotes): Merged {
   // A replace() cannot remove a required value, so a firewall that temporary() opened would stay open.
   const restored =
     mine?.temporary && field.schema.required && restoreTemporary(field, mine, mine.temporary, notes);
-  if (restored && restored.value !== undefined && restored.value !== field.live) return restored;
+  if (restored && restored.value !== field.live) return restored;
   if (isNobodys(field) || field.immutable) return letGo(field, notes);
   if ((isCollection(field) || holdsImmutable(field)) && !field.isEntry) return clearInside(field, notes);
   // A required value stays and may be a person's, so it is exempt: declaring another value later is a guard.

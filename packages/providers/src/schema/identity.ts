@@ -100,5 +100,7 @@ export function identityToSend(merged: Json | undefined, live: Json | undefined)
       : withMember(block, [MAP], undefined);
   }
   if (identityType(live) !== "None" && !isMarker(merged)) return { type };
-  return isManaged(merged) ? undefined : merged;
+  // `userAssignedIdentities: absent()` leaves an empty block, which Azure refuses for its lack of a type.
+  const isBlank = isObject(merged) && Object.keys(merged).length === 0;
+  return isBlank || isManaged(merged) ? undefined : merged;
 }
