@@ -71,7 +71,9 @@ class Judge {
 
   #isBrought(change: Change): boolean {
     const model = this.#model;
-    const { place } = change;
+    const { place, before } = change;
+    const seeded = model.seeded.get(place);
+    if (seeded?.stack === this.#author.stack && seeded.text === before) return true;
     return (
       model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change))
     );

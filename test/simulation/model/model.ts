@@ -32,6 +32,8 @@ export class Model {
   readonly live: Contents = new Map();
   /** Who last wrote each place. */
   readonly writers = new Map<Place, string>();
+  /** The last `initial` value that a stack wrote at each place. If a person removes it and sets it again, it looks the same. */
+  readonly seeded = new Map<Place, { stack: string; text: string | undefined }>();
   /** What a stack may take to be brought: only that may be removed. */
   readonly brought = new Set<Place>();
   /** What was brought for certain, with no reason since to keep it: it must go once no stack declares it. */
@@ -142,6 +144,8 @@ export class Model {
       this.borrowed.noteChange(place, after, this.live.has(resource) ? author?.program : undefined);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
+      if (author?.program.get(place.key)?.rule === "initial")
+        this.seeded.set(place, { stack: writer, text: after });
       if (!author) this.#noteHandEdit(change);
       else if (before === undefined && wants(author.program, place)) {
         this.brought.add(place);
