@@ -95,6 +95,23 @@ it("makes the stack's own role assignment on a recreated resource again, with no
   ]);
 });
 
+it("asks before it remakes the stack's role assignment without a person's description, though it declares an unknown one", async () => {
+  const program = (location, descriptionOf) => (stack) => {
+    const scope = account({ location })(stack);
+    new RoleAssignment(stack, { scope, ...grant, description: descriptionOf(scope) });
+  };
+  await estate.up(program("westeurope", () => undefined));
+  const [{ name, properties }] = (
+    await estate.byHand("GET", `${DATA}/providers/Microsoft.Authorization/roleAssignments`)
+  ).value;
+  const body = { properties: { ...properties, description: "theirs" } };
+  await estate.byHand("PUT", `${DATA}/providers/Microsoft.Authorization/roleAssignments/${name}`, body);
+  const moved = program("northeurope", (scope) => scope.primaryEndpoints.blob);
+  expect((await plan(moved, recreating(DATA))).guards).toMatchObject([
+    { live: expect.stringContaining(name) },
+  ]);
+});
+
 it("takes a fixed value that was left to its default for fixed", async () => {
   await estate.up(account({}));
   const program = account({ isHnsEnabled: true });

@@ -1,4 +1,5 @@
 import type { Json } from "../base/json.js";
+import { hasUnknown } from "../base/markers.js";
 import type { Conflict } from "../claims/conflicts.js";
 import {
   foreignValues,
@@ -140,8 +141,10 @@ function lostInRecreation(field: Field, isInitial: boolean): Proposal[] {
     field.children.flatMap((child) => lostInRecreation(child, isInitial || mine?.kind === "initial"));
   if (schema.readOnly || field.isKey || (isUnread(field) && mine?.kind === "absent")) return [];
   if (declared?.kind === "value" && !declared.initial && !declared.ignored) {
-    const after = declared.value;
-    const comesBack = after === undefined || field.writeOnly || satisfies(after, live, schema, EXACT);
+    const after = plainValue(declared);
+    // A value that only the run can tell may turn out to be another one, or none.
+    const isSame = after === undefined || (!hasUnknown(after) && satisfies(after, live, schema, EXACT));
+    const comesBack = isSame || field.writeOnly;
     return comesBack ? [] : [{ cause: "declared", origin: originOfOverwritten(field), field, after }];
   }
   if (isUnread(field)) return [partProposal(field, "withRecreation")];
