@@ -62,7 +62,7 @@ export function targetTable(targets: readonly Target[]): string {
 }
 
 /** The rows of the README's table of figures that are about speed. */
-export function readmeRows({ rows }: Results): string {
+function readmeRows({ rows }: Results): string {
   const headlines = [
     ["No-change plan of 200 resources", rows["plan-200"], 0],
     ["No-change plan of 1,000, with ARM's rate limits", rows["plan-1000"], 0],

@@ -73,6 +73,14 @@ describe("a site with 100 settings", () => {
     }
   });
 
+  it("takes one to plan for a caller who may not read the settings", async () => {
+    await up(valuesOf(100));
+    estate.azure.inject({ kind: "status", status: 403, match: { method: "POST" } });
+    const unchanged = async () =>
+      expect((await plan(valuesOf(100))).resources).toMatchObject([{ action: "none" }]);
+    expect(await digestsOf(unchanged)).toBe(1);
+  });
+
   it("still stops at the one setting that a person has changed", async () => {
     await up(valuesOf(100));
     await estate.byHand("PUT", SETTINGS, { properties: valuesOf(100, { KEY_7: "by hand" }) });
