@@ -1,4 +1,4 @@
-import { absent, initial, MASK, memoryLedger, replace, secret, upsert } from "graft-iac";
+import { absent, initial, MASK, memoryLedger, merge, replace, secret, upsert } from "graft-iac";
 import { ManagedEnvironment } from "graft-iac/azure/app";
 import { PublicIPAddress, Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { describe, expect, it } from "vitest";
@@ -82,6 +82,18 @@ describe("an overwrite", () => {
     expect(await stopped(extend(mine), { takeOver: true })).toEqual([`overwrite ${path}`]);
     expect(await estate.up(extend(mine), { force: true })).toEqual(["PUT widgets/w"]);
   });
+
+  it.each([
+    ["initial()", { low: initial(2) }, { low: 1 }],
+    ["merge()", { more: merge({ a: 1 }) }, { more: { a: 1, theirs: 1 } }],
+  ])(
+    "arises when an enforced replace drops an object, from a value that %s spared in it",
+    async (_, inner, byHand) => {
+      await estate.up(declare({ o: replace({ x: 1, limits: inner }) }));
+      await set({ o: { x: 1, limits: byHand } });
+      expect(await stopped(declare({ o: replace({ x: 1 }) }))).toEqual(["overwrite properties.o.limits"]);
+    },
+  );
 
   it("arises from a value that someone has changed since I wrote it", async () => {
     await estate.up(declare({ x: 1 }));

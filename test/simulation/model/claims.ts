@@ -12,6 +12,8 @@ export class Claims {
   inherited: Program[] = [];
   /** Where it may have lost its claims, to a take-over or with the resource. */
   doubted = new Set<Place>();
+  /** Those of them that another stack may have taken over. */
+  taken = new Set<Place>();
   /** For each program, the places where its `replace`, `upsert` or `absent` may be recorded as enforced. */
   readonly #enforced = new WeakMap<Program, Set<Place>>();
 
@@ -52,6 +54,7 @@ export class Claims {
     this.programs = [program];
     this.inherited = [];
     this.doubted = new Set();
+    this.taken = new Set();
   }
 }
 

@@ -69,11 +69,16 @@ class Judge {
     return this.#model.writers.get(place) === stack || this.#model.claimsOf(stack).may(hasDeclared);
   }
 
+  /** Whether it looks like the `initial` value that the stack wrote, even if a person has set it again since. */
+  #isAsSeeded({ place, before }: Change): boolean {
+    const seeded = this.#model.seeded.get(place);
+    return seeded?.stack === this.#author.stack && seeded.text === before;
+  }
+
   #isBrought(change: Change): boolean {
     const model = this.#model;
-    const { place, before } = change;
-    const seeded = model.seeded.get(place);
-    if (seeded?.stack === this.#author.stack && seeded.text === before) return true;
+    const { place } = change;
+    if (this.#isAsSeeded(change)) return true;
     return (
       model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change))
     );
@@ -163,12 +168,13 @@ class Judge {
     if (!model.mayBeBrought(place)) return [model.hasLostLedger ? "ledger" : "removal", "it was found there"];
     if (!this.#isOwn(change)) return ["removal", `${model.writers.get(place)} has changed it since`];
     if (place.kind !== "resource") return undefined;
-    // With no creation stamp, only the declared values tell a person's new resource from the stack's old one.
+    // With no creation stamp, only the values that it still claims tell a person's new resource from the stack's old one.
     const differs = (each: Place): boolean =>
       each.kind === "value" &&
       each.parent?.kind !== "map" &&
       !each.lineage.some(({ kind }) => kind === "entry") &&
       claims.programs.some((program) => wants(program, each)) &&
+      !each.lineage.some((outer) => claims.taken.has(outer)) &&
       !claims.may((program) => program.get(each.key)?.text === model.live.get(each) && program.size > 0);
     if (model.writers.get(place) === PERSON && place.unstamped && place.tree.some(differs))
       return ["removal", "a person made it again, with other values"];
@@ -195,6 +201,8 @@ class Judge {
         ? model.mayBeBrought(place) && !this.#has(place, ({ retain }) => retain)
         : writer === this.#author.stack ||
           (isChild ? model.mayBeBrought(place) : this.#isOwn(change)) ||
+          this.#isAsSeeded(change) ||
+          (!isChild && model.left.has(place)) ||
           // What an entry needs stays when the stack that wrote it leaves the entry to another.
           (writer !== PERSON && (place.required || place.parent?.kind === "set"));
     return isBrought || this.#hasConsent(change)

@@ -34,6 +34,8 @@ export class Model {
   readonly writers = new Map<Place, string>();
   /** The last `initial` value that a stack wrote at each place. If a person removes it and sets it again, it looks the same. */
   readonly seeded = new Map<Place, { stack: string; text: string | undefined }>();
+  /** The values that a stack wrote and has no claim on, because they are `initial` or it has let go of them. */
+  readonly left = new Set<Place>();
   /** What a stack may take to be brought: only that may be removed. */
   readonly brought = new Set<Place>();
   /** What was brought for certain, with no reason since to keep it: it must go once no stack declares it. */
@@ -93,6 +95,11 @@ export class Model {
     this.hadForeignReference = [...this.live.keys()].some((place) => place.refersTo && !this.owed.has(place));
     this.#doubts = [];
     for (const { stack, program } of authors) this.claimsOf(stack).begin(program);
+    for (const { stack, source } of authors) {
+      const programs = [...this.claimsOf(stack).programs, source];
+      for (const [place, writer] of this.writers)
+        if (writer === stack && isLetGo(programs, place)) this.left.add(place);
+    }
     for (const { program } of authors) this.borrowed.begin(program, this.live);
     for (const claims of this.stacks.values()) claims.noteLive(this.live);
     for (const { stack, program } of authors.filter(({ takeOver }) => takeOver)) {
@@ -102,7 +109,10 @@ export class Model {
       ]);
       const claims = this.claimsOf(stack);
       claims.inherited = [...new Set([...claims.inherited, ...theirs])];
-      for (const place of reachOf(program)) this.#doubt(place, stack);
+      for (const place of reachOf(program)) {
+        this.#doubt(place, stack);
+        for (const [, loser] of this.othersOf(stack)) loser.taken.add(place);
+      }
     }
   }
 
@@ -144,8 +154,11 @@ export class Model {
       this.borrowed.noteChange(place, after, this.live.has(resource) ? author?.program : undefined);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
-      if (author?.program.get(place.key)?.rule === "initial")
+      this.left.delete(place);
+      if (author?.program.get(place.key)?.rule === "initial") {
         this.seeded.set(place, { stack: writer, text: after });
+        this.left.add(place);
+      }
       if (!author) this.#noteHandEdit(change);
       else if (before === undefined && wants(author.program, place)) {
         this.brought.add(place);

@@ -54,7 +54,7 @@ async function applyProgram(run: Run): Promise<RunResult> {
   const { ledger } = session.book;
   const isUp = stackPlan.plan.operation === "up";
   if (isUp) await session.book.bind();
-  // Release 0.1.0 may have destroyed a stack of this name, and left its entries.
+  // An older build may have destroyed a stack of this name, and left its entries.
   if (isUp && !stackPlan.index.value) await dropSideEntries(ledger, program.stack);
   if (isUp) await saveSettings(ledger, program);
   const result = await applyStack(run);

@@ -6,7 +6,7 @@ import { parseEntry } from "./format.js";
 
 /*
  * Entries that stand beside a stack's index: its settings, actions, history and caches. Each kind has a folder of its
- * own, because release 0.1.0 rewrites an index from the fields that it knows, and would drop any other.
+ * own, because an older build rewrites an index from the fields that it knows, and would drop any other.
  */
 
 export const SETTINGS_FOLDER = "settings/";

@@ -168,7 +168,7 @@ export async function planActions(
 ): Promise<PlannedAction[]> {
   const chosen = actions.filter(({ resource }) => !session.only || (resource && graph.stepOf.has(resource)));
   if (chosen.length === 0) return [];
-  // Release 0.1.0 destroys a stack and leaves its log, which says nothing of a new stack of that name.
+  // An older build destroys a stack and leaves its log, which says nothing of a new stack of that name.
   const log = isNew ? emptyActionLog() : await readActionLog(session.book.ledger, session.stack);
   return Promise.all(
     chosen.map(async (each) => planOf(await resolveAction(each, log, walk, session), session)),

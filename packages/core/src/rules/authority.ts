@@ -1,4 +1,6 @@
 import { enforcerOf } from "../claims/enforcement.js";
+import { isNobodys, isWhollyMine } from "../claims/who-wrote.js";
+import type { Field } from "../tree/field.js";
 import type { Proposal } from "./proposal.js";
 
 /**
@@ -14,12 +16,25 @@ export interface Authority {
 
 export const NO_AUTHORITY: Authority = { enforcing: new Set() };
 
+/**
+ * Whether an object holds somebody's value at a place that the stack's `replace` has left out of its reach, as
+ * `replace({ low: initial(1) })` does with `low`. A list entry is different: it goes whole.
+ */
+function holdsSparedValue(field: Field): boolean {
+  if (field.isEntry || field.isLeaf || !field.mine?.inside) return false;
+  return field.children.some((child) =>
+    (enforcerOf(child, "exclusive") ?? enforcerOf(child, "absent"))
+      ? holdsSparedValue(child)
+      : !isNobodys(child) && !isWhollyMine(child),
+  );
+}
+
 /** The claim that enforces a proposal's policy now, which another stack's take-over may have ended since the plan. */
 function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): string | undefined {
   if (!field) return undefined;
   if (cause === "absent") return enforcerOf(field, "absent")?.key;
   const isExclusive = cause === "exclusive" || (cause === "declared" && field.declared?.exclusive);
-  return isExclusive ? enforcerOf(field, "exclusive")?.key : undefined;
+  return isExclusive && !holdsSparedValue(field) ? enforcerOf(field, "exclusive")?.key : undefined;
 }
 
 /** Whether a proposal only enforces a `replace`, `upsert` or `absent` that the stack held before this run, and still does. */
