@@ -1,11 +1,12 @@
-// One process on a file ledger: `node worker.mjs FOLDER hold|add|turns [COUNT]`.
+// One process on a file ledger: `node ledger-worker.mjs FOLDER hold|add|turns [COUNT]`.
 import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
+import * as core from "#core";
 
-const alias = { "#core": fileURLToPath(new URL("../../../../core/src/index.ts", import.meta.url)) };
-const { FileLedger } = await createJiti(import.meta.url, { alias }).import("../file.ts");
+// The built core loads much faster than its source compiles.
+const jiti = createJiti(import.meta.url, { virtualModules: { "#core": core } });
+const { FileLedger } = await jiti.import("../../../packages/providers/src/ledgers/file.ts");
 const [folder, task, count] = process.argv.slice(2);
 const ledger = new FileLedger(folder);
 
