@@ -69,16 +69,9 @@ class Judge {
     return this.#model.writers.get(place) === stack || this.#model.claimsOf(stack).may(hasDeclared);
   }
 
-  /** Whether it looks like the `initial` value that the stack wrote, even if a person has set it again since. */
-  #isAsSeeded({ place, before }: Change): boolean {
-    const seeded = this.#model.seeded.get(place);
-    return seeded?.stack === this.#author.stack && seeded.text === before;
-  }
-
   #isBrought(change: Change): boolean {
     const model = this.#model;
     const { place } = change;
-    if (this.#isAsSeeded(change)) return true;
     return (
       model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change))
     );
@@ -201,8 +194,7 @@ class Judge {
         ? model.mayBeBrought(place) && !this.#has(place, ({ retain }) => retain)
         : writer === this.#author.stack ||
           (isChild ? model.mayBeBrought(place) : this.#isOwn(change)) ||
-          this.#isAsSeeded(change) ||
-          (!isChild && model.left.has(place)) ||
+          (!isChild && writer !== PERSON && model.left.has(place)) ||
           // What an entry needs stays when the stack that wrote it leaves the entry to another.
           (writer !== PERSON && (place.required || place.parent?.kind === "set"));
     return isBrought || this.#hasConsent(change)

@@ -30,10 +30,8 @@ export const PERSON = "a person";
 /** The true state of the estate, and who made it so. It never looks into the ledger. */
 export class Model {
   readonly live: Contents = new Map();
-  /** Who last wrote each place. */
+  /** Who last wrote each place. A value that a person has set back to what a stack wrote is that stack's: no read can tell. */
   readonly writers = new Map<Place, string>();
-  /** The last `initial` value that a stack wrote at each place. If a person removes it and sets it again, it looks the same. */
-  readonly seeded = new Map<Place, { stack: string; text: string | undefined }>();
   /** The values that a stack wrote and has no claim on, because they are `initial` or it has let go of them. */
   readonly left = new Set<Place>();
   /** What a stack may take to be brought: only that may be removed. */
@@ -47,6 +45,8 @@ export class Model {
   hasLostLedger = false;
   /** Whether, when the current runs began, some resource referred to another by a value that no stack has to remove. */
   hadForeignReference = false;
+  /** What a stack last wrote at each place, whatever people have done there since. */
+  readonly #written = new Map<Place, { stack: string; text: string | undefined }>();
   /** The resources whose creator has had no complete run since. */
   readonly #unconfirmed = new Map<Place, Author>();
   /** The resources that have been deleted, so that a ledger may hold an old creation stamp. */
@@ -79,6 +79,7 @@ export class Model {
     this.borrowed.due.clear();
     for (const [place, writer] of this.writers)
       if (writer === stack) this.writers.set(place, `${stack}, since forgotten,`);
+    for (const [place, written] of this.#written) if (written.stack === stack) this.#written.delete(place);
     this.#dropUnclaimed();
     const isShared = (place: Place): boolean =>
       [...this.stacks.values()].some((claims) => claims.surely(place, (each) => mayHold(each, place)));
@@ -146,7 +147,7 @@ export class Model {
       const { place, before, after } = change;
       const resource = resourceOf(place);
       this.touched.set(resource, (this.touched.get(resource) ?? new Set()).add(writer));
-      this.writers.set(place, writer);
+      this.#noteWriter(change, author);
       if (after === undefined) this.live.delete(place);
       else this.live.set(place, after);
       if (after === undefined) this.owed.delete(place);
@@ -154,11 +155,6 @@ export class Model {
       this.borrowed.noteChange(place, after, this.live.has(resource) ? author?.program : undefined);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
-      this.left.delete(place);
-      if (author?.program.get(place.key)?.rule === "initial") {
-        this.seeded.set(place, { stack: writer, text: after });
-        this.left.add(place);
-      }
       if (!author) this.#noteHandEdit(change);
       else if (before === undefined && wants(author.program, place)) {
         this.brought.add(place);
@@ -167,6 +163,16 @@ export class Model {
       }
     }
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
+  }
+
+  #noteWriter({ place, after }: Change, author: Author | undefined): void {
+    if (author) {
+      this.#written.set(place, { stack: author.stack, text: after });
+      if (author.program.get(place.key)?.rule === "initial") this.left.add(place);
+      else this.left.delete(place);
+    }
+    const written = author || place.kind !== "resource" ? this.#written.get(place) : undefined;
+    this.writers.set(place, written && written.text === after ? written.stack : PERSON);
   }
 
   /** Nothing is brought that no stack claims. */
@@ -229,8 +235,10 @@ export class Model {
     for (const place of resource.tree) this.borrowed.due.delete(place);
     if (resource.unstamped) return;
     const isTagged = this.anyMay((program) => program.get(resource.key)?.form === "tags");
-    for (const place of resource.tree)
-      if (!isTagged || place.parent?.name !== "tags") this.brought.delete(place);
+    for (const place of resource.tree.filter((each) => !isTagged || each.parent?.name !== "tags")) {
+      this.brought.delete(place);
+      this.#written.delete(place);
+    }
   }
 
   #doubt(place: Place, except?: string): void {
