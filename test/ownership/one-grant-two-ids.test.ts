@@ -1,6 +1,7 @@
 import type { Stack } from "graft-iac";
 import { GenericResource, type ResourceOptions } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
+import { ResourceGroup } from "graft-iac/azure/resources";
 import { expect, it } from "vitest";
 import { guid } from "../harness/bodies.js";
 import { useWidget } from "../harness/widget.js";
@@ -75,4 +76,18 @@ it("a grant that another stack declares is not recreated", async () => {
   await estate.up(typed(), { name: "second" });
   const options = { recreate: [estate.id(GRANT)], force: true };
   expect(await stopped(generic({ principalId: guid(2) }), options, "Refused")).toEqual(["refusal second"]);
+});
+
+it("destroy refuses to take along a person's grant that the program protects and has never deployed", async () => {
+  const group = (stack: Stack) => new ResourceGroup(stack, "other");
+  await estate.up(group);
+  const scope = estate.id("").replace(/rg$/, "other");
+  await estate.azure.request("PUT", `${scope}/providers/Microsoft.${GRANT}?api-version=2022-04-01`, {
+    properties,
+  });
+  const program = (stack: Stack) => {
+    group(stack);
+    new RoleAssignment(stack, { scope, ...properties }, { protect: true });
+  };
+  expect(await stopped(program, { destroy: true }, "Refused")).toEqual(["refusal"]);
 });

@@ -1,5 +1,5 @@
-import { existing, temporary } from "graft-iac";
-import { NetworkSecurityGroup } from "graft-iac/azure/network";
+import { existing, secret, temporary } from "graft-iac";
+import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
 import { Site } from "graft-iac/azure/web";
 import { expect, it } from "vitest";
 import { useEstate } from "../harness/estate.js";
@@ -29,4 +29,22 @@ it("keeps a required temporary value that has no earlier one, in an entry that s
   await estate.up(nsg(existing(rule)));
   await estate.destroy();
   expect(estate.get(NSG).properties.securityRules).toMatchObject([{ properties: { priority: 300 } }]);
+});
+
+it("keeps a temporary address prefix that has no earlier one, in a subnet that stays", async () => {
+  const HUB = "Network/virtualNetworks/hub";
+  const subnet = { name: "a", addressPrefix: temporary("10.0.1.0/24") };
+  const hub = (entry) => (stack) =>
+    VirtualNetwork.existing(stack, "hub", { resourceGroup: "rg", subnets: [entry] });
+  const addressSpace = { addressPrefixes: ["10.0.0.0/16"] };
+  await estate.byHand("PUT", HUB, { location: "westeurope", properties: { addressSpace } });
+  await estate.up(hub(subnet));
+  await estate.up(hub(existing(subnet)));
+  expect(await estate.destroy()).toEqual([]);
+});
+
+it("does not take the name of a policy inside a secret for a secret", async () => {
+  const tags = secret("hush").apply((text) => ({ key: text, open: temporary("yes") }));
+  const up = estate.up((stack) => new Site(stack, "shop", { resourceGroup: "rg", tags }));
+  await expect(up).rejects.toThrow("temporary() is for a single plain value");
 });

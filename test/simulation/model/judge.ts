@@ -166,7 +166,7 @@ class Judge {
       each.kind === "value" &&
       each.parent?.kind !== "map" &&
       !each.lineage.some(({ kind }) => kind === "entry") &&
-      claims.programs.some((program) => wants(program, each)) &&
+      claims.programs.every((program, at) => wants(program, each) || (at > 0 && program.size === 0)) &&
       !each.lineage.some((outer) => claims.taken.has(outer)) &&
       !claims.may((program) => program.get(each.key)?.text === model.live.get(each) && program.size > 0);
     if (model.writers.get(place) === PERSON && place.unstamped && place.tree.some(differs))

@@ -145,7 +145,7 @@ class Writer {
         ? new Type(stack, label, given as never, { ...options, ...once } as never)
         : Type.existing(stack, label, given as never, options as never);
       this.#source = Reflect.get(made as object, Typed ? "tags" : "body");
-      this.#plainSource = Reflect.get(this.#source, Typed ? "a" : "type");
+      this.#plainSource = Reflect.get(this.#source, Typed ? "unused" : "type");
     }
   }
 

@@ -157,6 +157,17 @@ export function holdsImmutable(field: Field): boolean {
   return field.children.some((child) => !isNobodys(child) && holdsImmutable(child));
 }
 
+/** Whether what stays around a field would be invalid without it, as a subnet is without an address prefix. */
+export function isNeeded({ schema, parent }: Field): boolean {
+  if (schema.required || schema.choice === undefined) return schema.required === true;
+  const takesItsPlace = ({ declared, schema: other }: Field): boolean =>
+    other.choice === schema.choice &&
+    declared !== undefined &&
+    declared.kind !== "absent" &&
+    !declared.ignored;
+  return !parent?.children.some(takesItsPlace);
+}
+
 /** Whether it only gathers independent things, as a list or the tags do, so that it is never removed as a whole. */
 export function isCollection(field: Field): boolean {
   const { live, schema } = field;

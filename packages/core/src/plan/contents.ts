@@ -1,6 +1,6 @@
 import { ancestorsOf, idKey } from "../base/ids.js";
 import { memberOf } from "../base/json.js";
-import type { Contents } from "../base/provider.js";
+import type { Contents, Target } from "../base/provider.js";
 import { labelOf } from "../claims/line-up.js";
 import type { StackIndex } from "../ledger/entries.js";
 import type { Proposal } from "../rules/proposal.js";
@@ -26,8 +26,8 @@ export interface OtherDocuments {
   readonly retained: readonly string[];
   /** The ids of those that `protect` keeps. */
   readonly protected: readonly string[];
-  /** The keys of those that the program protects. On `destroy`, the stack may never have deployed some of them. */
-  readonly protectedByProgram: ReadonlySet<string>;
+  /** Those that the program protects, by key. On `destroy`, the stack may never have deployed some of them. */
+  readonly protectedByProgram: ReadonlyMap<string, Target>;
 }
 
 /** A document that is to be deleted, for good or to be created again. */
@@ -127,6 +127,18 @@ function listedInside(
   ];
 }
 
+/** A role assignment that the program protects may be listed under the name that a person gave it. A read finds it. */
+async function protectedUnderAlias(document: DeclaredDocument, others: OtherDocuments): Promise<Proposal[]> {
+  const { provider } = document.session;
+  const outer = `${idKey(document.target.id)}/`;
+  const proposals = [...others.protectedByProgram].map(async ([key, target]): Promise<Proposal[]> => {
+    if (!key.startsWith(outer) || others.deleted.has(key) || !provider.describe(target).aliasesOf) return [];
+    const live = await provider.read(target);
+    return live ? [{ cause: causeOf(document), origin: "foreign", inner: target.id, isProtected: true }] : [];
+  });
+  return (await Promise.all(proposals)).flat();
+}
+
 /** The stack makes its own role assignments again after a recreation, but without what others have set in them. */
 async function withEditsByOthers(proposal: Proposal, others: OtherDocuments): Promise<Proposal> {
   const { inner = "", isResource, isStillDeclared } = proposal;
@@ -142,6 +154,8 @@ export async function contentsProposals(deletion: Deletion, others: OtherDocumen
   const [contents, stacks] = await Promise.all([session.provider.contents(target), session.otherStacks()]);
   const wanted = wantedInside(deletion.document, others, stacks);
   if (wanted.length > 0) return wanted;
+  const underAlias = await protectedUnderAlias(deletion.document, others);
+  if (underAlias.length > 0) return underAlias;
   const protectedData = session.protectData ? type.holdsData : undefined;
   const data: Proposal[] = protectedData
     ? [{ cause: causeOf(deletion.document), origin: "mine", protectedData }]

@@ -131,8 +131,10 @@ export async function otherDocumentsOf(
     declaredByKey: new Map(declared.map(({ id, document }) => [idKey(id), document])),
     declared: [...idsOf(declared), ...untouched],
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
-    protectedByProgram: new Set(
-      declarations.flatMap(({ id, protect }) => (protect && typeof id === "string" ? idKey(id) : [])),
+    protectedByProgram: new Map(
+      declarations.flatMap(({ id, protect, version }) =>
+        protect && typeof id === "string" ? [[idKey(id), { id, version: version?.name }]] : [],
+      ),
     ),
     // One that is deleted though it is protected is refused by itself.
     protected: idsOf(

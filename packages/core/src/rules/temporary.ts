@@ -1,6 +1,6 @@
 import { GraftError } from "../base/errors.js";
 import { isList, isObject } from "../base/json.js";
-import { isNobodys, sharers } from "../claims/who-wrote.js";
+import { isNeeded, isNobodys, sharers } from "../claims/who-wrote.js";
 import type { Claim, Temporary } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
 import { type Merged, unchanged } from "../tree/merged.js";
@@ -65,5 +65,5 @@ export function restoreTemporary(
   }
   if (earlier !== null) return { field, value: earlier };
   // A rule that was created with a temporary priority has no earlier one, and cannot do without.
-  return isNobodys(field) || field.schema.required ? unchanged(field) : { field, value: undefined };
+  return isNobodys(field) || isNeeded(field) ? unchanged(field) : { field, value: undefined };
 }

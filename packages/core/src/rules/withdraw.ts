@@ -8,6 +8,7 @@ import {
   isAsWritten,
   isCollection,
   isIntact,
+  isNeeded,
   isNobodys,
   isStuck,
   isWhollyMine,
@@ -49,17 +50,6 @@ export function letGo(field: Field, notes: MergeNotes): Merged {
     );
   }
   return unchanged(field);
-}
-
-/** Whether what stays around a field would be invalid without it, as a subnet is without an address prefix. */
-function isNeeded({ schema, parent }: Field): boolean {
-  if (schema.required || schema.choice === undefined) return schema.required === true;
-  const takesItsPlace = ({ declared, schema: other }: Field): boolean =>
-    other.choice === schema.choice &&
-    declared !== undefined &&
-    declared.kind !== "absent" &&
-    !declared.ignored;
-  return !parent?.children.some(takesItsPlace);
 }
 
 /** Whether withdrawing would empty a list that cannot be empty, such as an app's containers. */

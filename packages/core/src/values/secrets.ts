@@ -1,11 +1,13 @@
 import { GraftError } from "../base/errors.js";
 import { MASK } from "../base/markers.js";
+import { isMarked } from "./marked.js";
 
 /** Masking anything shorter would garble a message, and give the secret away by where it did. */
 const SHORTEST = 4;
 
 function textsIn(value: unknown): string[] {
   if (typeof value === "string" || typeof value === "number") return [String(value)];
+  if (isMarked(value)) return textsIn(value.value);
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
