@@ -11,6 +11,12 @@ import {
   teamNames,
 } from "./shape.js";
 
+/** Azure fills in the actions, and Terraform plans to remove them unless they are listed. */
+const DELEGATION = {
+  name: "Microsoft.App/environments",
+  actions: ["Microsoft.Network/virtualNetworks/subnets/join/action"],
+};
+
 type Attributes = Record<string, string | number | boolean | object>;
 
 /** An expression, which is written with no quotes. */
@@ -61,7 +67,7 @@ function addNetwork(add: Add, team: string, common: Attributes): Expression {
     security_group: add("network_security_group", `nsg-${team}-${name}`, { ...common, security_rule })("id"),
     route_table_id: tables[index % tables.length],
     ...(name === "apps" && {
-      delegation: [{ name, service_delegation: [{ name: "Microsoft.App/environments" }] }],
+      delegation: [{ name, service_delegation: [DELEGATION] }],
     }),
   }));
   return add("virtual_network", `vnet-${team}`, { ...common, address_space: ["10.0.0.0/16"], subnet })("id");
