@@ -22,7 +22,7 @@ export interface Report {
 
 const [scratch = "", mode] = process.argv.slice(2);
 
-/** The history without what release 0.1.0 does not have, for `--build`. */
+/** The history without the steps that the build of commit 6f079a8 cannot play, for `--build`. */
 function asFirstReleased({ steps, ...rest }: History): History {
   const without = { temporary: undefined, mustExist: undefined, mustBeNew: undefined };
   return { ...rest, steps: steps.map((step) => (step.do === "declare" ? { ...step, ...without } : step)) };

@@ -6,7 +6,7 @@ import { EXIT } from "./exit.js";
 import { watchOutput } from "./output-streams.js";
 
 // On a large machine V8 lets garbage grow to three times what is in use, which a long run then reaches.
-setFlagsFromString("--heap-growing-percent=100");
+setFlagsFromString("--heap-growing-percent=40");
 // A command is over before inlining pays. Without it, the optimising compiler leaves a small runner's cores to the plan.
 setFlagsFromString("--no-turbo-inlining");
 

@@ -56,7 +56,11 @@ function isFolder(path: string): boolean {
 /** Where a run's receipt goes: the file or folder that `named` gives, else the default folder. */
 export function receiptFile(runId: string, ledger: Ledger, named: string | undefined): ReceiptFile {
   if (named === undefined && isInMemory(ledger)) {
-    return { name: runId, isRequired: false, save: async (text) => saveInMemory(runId, text) };
+    return {
+      name: runId,
+      isRequired: false,
+      save: async (content) => saveInMemory(runId, new TextDecoder().decode(content)),
+    };
   }
   const path = resolve(
     named === undefined || isFolder(named) ? fileOf(runId, named ?? defaultFolder(ledger)) : named,
@@ -64,7 +68,7 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
   const fromHere = relative(".", path);
   const name = fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere;
   let isPrepared = false;
-  const save = async (text: string): Promise<void> => {
+  const save = async (content: Uint8Array): Promise<void> => {
     try {
       if (!isPrepared) {
         mkdirSync(dirname(path), { recursive: true });
@@ -72,7 +76,9 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
         else checkReplaceable(path);
         isPrepared = true;
       }
-      await writeFileAtomic(path, text, { mode: 0o600 });
+      await writeFileAtomic(path, Buffer.from(content.buffer, content.byteOffset, content.length), {
+        mode: 0o600,
+      });
     } catch (error) {
       if (GraftError.is(error)) throw error;
       throw new GraftError("Configuration", `Cannot write the receipt ${name} (${Object(error).code}).`, {

@@ -9,7 +9,7 @@ import type { Session } from "../plan/session.js";
 import { sharedRead } from "../plan/shared-read.js";
 import { Journal, type JournalCall } from "../receipts/journal.js";
 import { rootOf } from "../receipts/places.js";
-import { type Receipt, type ReceiptResource, receiptText } from "../receipts/receipt.js";
+import { type Receipt, type ReceiptResource, receiptBytes } from "../receipts/receipt.js";
 import type { FieldEdit } from "../tree/merged.js";
 
 function callOf(
@@ -89,7 +89,7 @@ export class ReceiptKeeper {
   async #write(): Promise<void> {
     const resources = [...this.#journals.values()].flatMap(({ resource }) => resource ?? []);
     try {
-      await this.file.save(receiptText({ ...this.#header, resources: [...resources, ...this.#actions] }));
+      await this.file.save(receiptBytes({ ...this.#header, resources: [...resources, ...this.#actions] }));
       this.#hasFailed = false;
     } catch (error) {
       if (this.file.isRequired) throw error;

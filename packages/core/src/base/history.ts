@@ -92,8 +92,8 @@ export interface ReceiptFile {
   readonly name: string;
   /** The user asked for it, so a run that cannot save it stops. */
   readonly isRequired: boolean;
-  /** Replaces the text, atomically. */
-  save(text: string): Promise<void>;
+  /** Replaces the content, atomically. */
+  save(content: Uint8Array): Promise<void>;
 }
 
 /** The service's own note of the last write to a resource, by anyone. */

@@ -71,19 +71,26 @@ function checksumOf(value: unknown): string {
   return hash("sha256", stableText(value), "base64url").slice(0, 16);
 }
 
-/** A receipt is saved before each call, so the text of a resource that has not changed since is kept. */
-const resourceTexts = new WeakMap<ReceiptResource, string>();
+/**
+ * A receipt is saved before each call, so the line of a resource that has not changed since is kept. As bytes, the
+ * megabytes of a large run's receipt are copied and not encoded again, and they stay out of the JavaScript heap.
+ */
+const resourceLines = new WeakMap<ReceiptResource, Buffer>();
 
-function resourceText(resource: ReceiptResource): string {
-  const text = resourceTexts.get(resource) ?? JSON.stringify({ ...resource, checksum: checksumOf(resource) });
-  resourceTexts.set(resource, text);
-  return text;
+/** A resource's line, after the comma that ends the line before. */
+function resourceLine(resource: ReceiptResource): Buffer {
+  const line =
+    resourceLines.get(resource) ??
+    Buffer.from(`,\n${JSON.stringify({ ...resource, checksum: checksumOf(resource) })}`);
+  resourceLines.set(resource, line);
+  return line;
 }
 
 /** JSON with one line for each resource. Each has its own checksum, which is worked out once. */
-export function receiptText({ resources, ...header }: Receipt): string {
+export function receiptBytes({ resources, ...header }: Receipt): Uint8Array {
   const head = JSON.stringify({ graftReceipt: FORMAT, ...header, checksum: checksumOf(header) }).slice(0, -1);
-  return `${head},"resources":[\n${resources.map(resourceText).join(",\n")}\n]}\n`;
+  const lines = resources.map(resourceLine).map((line, index) => (index === 0 ? line.subarray(1) : line));
+  return Buffer.concat([Buffer.from(`${head},"resources":[`), ...lines, Buffer.from("\n]}\n")]);
 }
 
 const SHAPE = v.object({
