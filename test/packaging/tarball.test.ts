@@ -24,10 +24,11 @@ let tarball: string;
 let installLog: string;
 
 beforeAll(async () => {
-  // From a copy with no `prepare`, which would rewrite the dist/ that other tests are running.
-  const { scripts, ...rest } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  const built = scratch.below("built").write({ "package.json": rest });
-  for (const name of rest.files) cpSync(join(ROOT, name), join(built.path, name), { recursive: true });
+  // From a copy whose `prepare` does nothing: the real one would rewrite the dist/ that other tests are running.
+  const packed = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  packed.scripts.prepare = "exit 0";
+  const built = scratch.below("built").write({ "package.json": packed });
+  for (const name of packed.files) cpSync(join(ROOT, name), join(built.path, name), { recursive: true });
   await built.run("npm", ["pack"]);
   tarball = join(
     built.path,
@@ -36,8 +37,9 @@ beforeAll(async () => {
   installLog = (await project.run("npm", [...NPM_INSTALL, "--engine-strict", tarball])).stderr;
 }, INSTALL_MS);
 
-it("installs with no warning, in less than 100 MB", () => {
-  expect(installLog).not.toMatch(/npm warn (?!Unknown env)/i);
+it("installs in less than 100 MB, with no warning but npm's note on the prepare script", () => {
+  expect(installLog).not.toMatch(/npm warn (?!Unknown env|install-scripts)/i);
+  expect(installLog).not.toMatch(/install-scripts +(?!graft-iac@)\S+@\d/);
   expect(project.installedBytes()).toBeLessThan(MOST_BYTES);
 });
 
