@@ -32,6 +32,17 @@ describe("a value that another stack wrote with initial() is no default", () => 
     expect(estate.get("").tags.seeded).not.toBe("one");
   });
 
+  it.each([
+    ["drops it", replace({})],
+    ["declares another value", replace({ seeded: "two" })],
+  ])("so a stack that takes over the replace() around it, and %s, asks first", async (_, declared) => {
+    await estate.up(tags(replace({ seeded: initial("one") })), { name: "other" });
+    await expect(estate.up(tags(declared), { takeOver: true })).rejects.toMatchObject({ code: "Guard" });
+    expect(estate.get("").tags).toEqual({ seeded: "one" });
+    await estate.up(tags(declared), { takeOver: true, force: true });
+    expect(estate.get("").tags?.seeded).not.toBe("one");
+  });
+
   it("so a stack that declares the same value has found it", async () => {
     await seed();
     await estate.up(tags({ own: "x", seeded: "one" }));

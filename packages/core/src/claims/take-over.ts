@@ -11,6 +11,14 @@ function isStillBrought(field: Field, claim: Claim): boolean {
   return claim.brought === true && !isChanged;
 }
 
+/**
+ * An `initial` value moves only as a field of its list entry. Any other, such as a tag in a `replace` that is taken over,
+ * was never in conflict, so overwriting it stays a guard.
+ */
+function canMove(field: Field, claim: Claim): boolean {
+  return claim.kind !== "initial" || field.parent?.entry.parent !== undefined;
+}
+
 /** This stack's claims with the moved ones added. `losers` are the stacks that give up all they have at `field`. */
 function withMoved(
   field: Field,
@@ -18,7 +26,9 @@ function withMoved(
   losers: ReadonlySet<string>,
 ): Claim | undefined {
   if (field.theirs.length === 0) return field.mine ?? field.exemption;
-  const taken = field.theirs.filter(({ stack, claim }) => losers.has(stack) || moved.has(claim));
+  const taken = field.theirs.filter(
+    ({ stack, claim }) => (losers.has(stack) || moved.has(claim)) && canMove(field, claim),
+  );
   const stacks = new Set(taken.map(({ stack }) => stack));
   const inside = field.children.map((child) => withMoved(child, moved, stacks));
   const brought = field.mine?.brought || taken.some(({ claim }) => isStillBrought(field, claim));
