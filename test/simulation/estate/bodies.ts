@@ -30,8 +30,9 @@ function valueIn(outer: Json | undefined, place: Place): Json | undefined {
 
 function setIn(outer: Json, place: Place, value: Json | undefined): void {
   if (Array.isArray(outer)) {
-    const others = outer.filter((member) => !isMember(member, place));
-    outer.splice(0, outer.length, ...others, ...(value === undefined ? [] : [value]));
+    // A member keeps its position: the model sees no order, so it would take a reordering for no edit at all.
+    const at = outer.findIndex((member) => isMember(member, place));
+    outer.splice(at < 0 ? outer.length : at, 1, ...(value === undefined ? [] : [value]));
   } else if (place.refersTo && value === undefined) setAt(outer as Body, place.path.slice(0, -1), undefined);
   else setAt(outer as Body, place.path, value ?? place.default);
 }
