@@ -2,8 +2,8 @@ import { initial, replace, temporary } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { ResourceGroup } from "graft-iac/azure/resources";
-import { StorageAccount } from "graft-iac/azure/storage";
-import { describe, expect, it } from "vitest";
+import { BlobContainer, StorageAccount } from "graft-iac/azure/storage";
+import { beforeEach, describe, expect, it } from "vitest";
 import { ACCOUNT, guid } from "../harness/bodies.js";
 import { namesOf, useEstate } from "../harness/estate.js";
 
@@ -56,6 +56,34 @@ it("leaves the last rule of a lifecycle policy that stays for another stack", as
   await estate.up(policy({ onlyIfNotExists: true }), { name: "other" });
   await estate.destroy();
   expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
+});
+
+describe("a container that the plan found missing, and that a person makes again while the prompt is open", () => {
+  const LOGS = `${FILES}/blobServices/default/containers/logs`;
+  const logs = (metadata) => (stack) => {
+    const parent = StorageAccount.existing(stack, "files", { resourceGroup: "rg" });
+    new BlobContainer(stack, "logs", { parent, metadata });
+  };
+  const confirm = async () => {
+    await estate.byHand("PUT", LOGS, { properties: { metadata: { team: "a" } } });
+    return true;
+  };
+  beforeEach(async () => {
+    await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+    await estate.up(logs({ team: "a" }));
+    await estate.byHand("DELETE", LOGS);
+  });
+
+  it("holds that person's values, though they are the ones that the stack once wrote", async () => {
+    await expect(estate.up(logs(replace({})), { confirm })).rejects.toMatchObject({ code: "Guard" });
+    expect(estate.get(LOGS).properties.metadata).toEqual({ team: "a" });
+  });
+
+  it("counts as found, so destroy leaves it", async () => {
+    await estate.up(logs({ team: "a" }), { confirm });
+    await estate.destroy();
+    expect(estate.get(LOGS).properties.metadata).toEqual({ team: "a" });
+  });
 });
 
 it("takes an immutable default for a value that is there, so that initial() never recreates", async () => {

@@ -4,7 +4,7 @@ import { formatPath } from "../base/path.js";
 import type { Action, Change, SideEffect } from "../base/plan.js";
 import type { Call, Live, Outcome } from "../base/provider.js";
 import { pause } from "../base/waiting.js";
-import { intentOf } from "../claims/intent.js";
+import { intentOf, isCreation } from "../claims/intent.js";
 import { withoutPlaceholders } from "../claims/placeholders.js";
 import { recordAfterWrite } from "../claims/read-back.js";
 import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
@@ -25,6 +25,7 @@ import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
 import { isRefusedMethod, wasIgnored } from "./ignored-calls.js";
 import type { ReceiptKeeper } from "./receipt-keeper.js";
+import { recordToStartFrom } from "./record-to-start-from.js";
 import { Retries } from "./retries.js";
 import { isSameRead } from "./same-read.js";
 import { SentCalls } from "./sent-calls.js";
@@ -91,9 +92,8 @@ class DocumentWriter {
     this.#run = run;
     this.#retries = new Retries(document.session.options.retryDelayMs);
     this.#stored = stored;
-    this.#record = stored.value;
-    const intent = holdingOf(stored.value, document.session.stack)?.intent;
-    this.#mayHaveCreated = intent?.kind === "entry" && intent.before !== undefined;
+    this.#record = recordToStartFrom(document, stored, options.plannedRead);
+    this.#mayHaveCreated = isCreation(holdingOf(stored.value, document.session.stack)?.intent);
   }
 
   async converge(): Promise<Assessment> {
@@ -129,7 +129,7 @@ class DocumentWriter {
   /** The plan's read saves a request, if it leads to a call. Any other conclusion has to rest on a fresh read. */
   async #assessPlannedRead(): Promise<Assessment | undefined> {
     const { plannedRead } = this.#options;
-    if (!plannedRead || plannedRead.recordVersion !== this.#stored.version) return undefined;
+    if (!plannedRead?.leadsToCall || plannedRead.recordVersion !== this.#stored.version) return undefined;
     const [result] = await Promise.allSettled([this.#assess(plannedRead.live)]);
     if (result.status === "fulfilled" && result.value.now.writes) return result.value;
     this.#document.dropSeeds();
@@ -296,9 +296,9 @@ class DocumentWriter {
     const { secrets, stack, options, emit } = session;
     secrets.hide([secretsIn(merge.root), secretsIn(merge.root.withLive(merge.value))]);
     const error = secrets.scrubbed(outcome.error);
-    const isCreation = !merge.live;
-    if (outcome.applied === "maybe") this.#mayHaveCreated = isCreation;
-    else if (!(isCreation && this.#mayHaveCreated)) this.#record = dropIntent(this.#record, stack);
+    const creates = !merge.live;
+    if (outcome.applied === "maybe") this.#mayHaveCreated = creates;
+    else if (!(creates && this.#mayHaveCreated)) this.#record = dropIntent(this.#record, stack);
     if (outcome.applied === "no") this.#reconsiderCreation();
     const delayMs = outcome.status === "stale" ? this.#retries.nextPauseMs(outcome) : undefined;
     if (outcome.status === "failed" || delayMs === undefined) {

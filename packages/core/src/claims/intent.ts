@@ -55,6 +55,10 @@ export function intentOf(root: Merged, edits: readonly FieldEdit[]): Claim | und
   return build(root);
 }
 
+export function isCreation(intent: Claim | undefined): boolean {
+  return intent?.kind === "entry" && intent.before !== undefined;
+}
+
 /**
  * What is known of the write: `maybe` it took effect, as after a crash; it is `done`; or it is done and is the
  * `last` try, so that an entry which is still missing is one that the service drops.

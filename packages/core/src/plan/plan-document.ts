@@ -23,6 +23,8 @@ import { recordToSave } from "./with-slow-digests.js";
 export interface PlannedRead {
   readonly live: Live | undefined;
   readonly recordVersion: string | undefined;
+  /** A run may prepare its first call from this read. It still reads again before it sends. */
+  readonly leadsToCall: boolean;
 }
 
 /** The plan for one step or one removal, with what a run needs of it. */
@@ -36,7 +38,7 @@ export interface DocumentPlan extends Removal {
   readonly needsLock: boolean;
   /** Otherwise, all there is to do is this conditional write to the ledger, if anything. A mere plan has none. */
   readonly update: { readonly old: Stored<ResourceRecord>; readonly value: ResourceRecord } | undefined;
-  /** Set when a run may prepare its first call from this read. It still reads again before it sends. */
+  /** Set when the read leads to a call, or has found the document missing. */
   readonly read: PlannedRead | undefined;
   /** Something in a document that is still declared waits for the end of the run to be removed. */
   readonly hasRemovals: boolean;
@@ -117,6 +119,7 @@ export async function planDocument(
   if (survey.isForRun) await document.session.seals.open(now.record, () => now.root);
   const record = isFinished ? await recordToSave(now) : stored.value;
   const { uses, dependsOn } = holdingOf(stored.value, document.session.stack) ?? {};
+  const leadsToCall = now.writes && !isDoubtful;
   const isNew = !found || creation !== undefined;
   return {
     id: document.target.id,
@@ -130,8 +133,8 @@ export async function planDocument(
     needsLock,
     update: isSameRecord(stored.value, record) ? undefined : { old: stored, value: record },
     read:
-      survey.isForRun && now.writes && !isDoubtful
-        ? { live: now.live, recordVersion: stored.version }
+      survey.isForRun && (leadsToCall || !surveyed)
+        ? { live: leadsToCall ? now.live : undefined, recordVersion: stored.version, leadsToCall }
         : undefined,
     hasRemovals: !creation && now !== whole,
     deletion: now.writes && !now.value ? { document, broughtIds: broughtIdsIn(now.root) } : undefined,
