@@ -31,6 +31,22 @@ describe("recreating the scope of the stack's own role assignment", () => {
     expect(await recreate()).toHaveLength(3);
   });
 
+  it("is refused once the program protects the assignment, also when its id is not known yet", async () => {
+    await estate.up(program("westeurope"));
+    const protecting = (stack) => {
+      const scope = new StorageAccount(stack, "files", {
+        resourceGroup: "rg",
+        location: "northeurope",
+        ...ACCOUNT,
+      });
+      const principalId = scope.creationTime.apply(() => guid(1));
+      new RoleAssignment(stack, { scope, principalId, roleDefinitionId: guid(2) }, { protect: true });
+    };
+    const run = estate.up(protecting, { recreate: [estate.id(FILES)], force: true });
+    await expect(run).rejects.toMatchObject({ code: "Refused" });
+    expect(estate.get(FILES).location).toBe("westeurope");
+  });
+
   it("asks before it loses a condition that a person added", async () => {
     await estate.up(program("westeurope"));
     await addCondition();

@@ -1,4 +1,4 @@
-import { ancestorsOf, idKey } from "../base/ids.js";
+import { ancestorsOf, fitsLabel, idKey } from "../base/ids.js";
 import { memberOf } from "../base/json.js";
 import type { Contents, Target } from "../base/provider.js";
 import { labelOf } from "../claims/line-up.js";
@@ -28,6 +28,8 @@ export interface OtherDocuments {
   readonly protected: readonly string[];
   /** Those that the program protects, by key. On `destroy`, the stack may never have deployed some of them. */
   readonly protectedByProgram: ReadonlyMap<string, Target>;
+  /** The labels of those that the program protects, and whose ids are not known yet. */
+  readonly protectedUnknown: readonly string[];
 }
 
 /** A document that is to be deleted, for good or to be created again. */
@@ -107,7 +109,9 @@ function listedInside(
       const nameHeld = isStillDeclared
         ? session.provider.describe({ id: inner, version: undefined }).nameHeldAfterDeletion
         : undefined;
-      const isProtected = origin === "foreign" && others.protectedByProgram.has(key);
+      const isProtected =
+        (origin === "foreign" && others.protectedByProgram.has(key)) ||
+        (cause === "withRecreation" && others.protectedUnknown.some((label) => fitsLabel(inner, label)));
       return { cause, origin, inner, isResource, isStillDeclared, nameHeld, isProtected };
     }),
     ...unlisted.map(

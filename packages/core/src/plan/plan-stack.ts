@@ -118,6 +118,7 @@ export async function otherDocumentsOf(
   leaving: readonly DocumentPlan[],
   untouched: readonly string[],
   declarations: Program["declarations"] = [],
+  unknown: ReadonlyMap<Step, ResourcePlan> = new Map(),
 ): Promise<OtherDocuments> {
   const deleted = leaving.filter(({ deletion }) => deletion);
   const takenAlong = await Promise.all(
@@ -136,6 +137,9 @@ export async function otherDocumentsOf(
         protect && typeof id === "string" ? [[idKey(id), { id, version: version?.name }]] : [],
       ),
     ),
+    protectedUnknown: [...unknown]
+      .filter(([step]) => step.declarations.some(({ protect }) => protect))
+      .map(([, { id }]) => id),
     // One that is deleted though it is protected is refused by itself.
     protected: idsOf(
       [...declared, ...leaving].filter(({ isProtected, deletion }) => isProtected && !deletion),
@@ -195,7 +199,7 @@ export async function planStack(
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
   await checkSiblings(declared, provider);
-  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched, program.declarations);
+  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched, program.declarations, unknown);
   const emptiesStack = operation === "up" && untouched.length === 0 && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),
