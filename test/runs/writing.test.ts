@@ -1,6 +1,7 @@
+import { EventEmitter, once } from "node:events";
 import { Estate } from "graft-iac";
 import { NetworkSecurityGroup, Subnet, VirtualNetwork } from "graft-iac/azure/network";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { namesOf } from "../harness/estate.js";
 import { useWidget } from "../harness/widget.js";
 
@@ -148,6 +149,34 @@ describe("a run", () => {
     const program = (stack) => named(stack, "second", {}, { dependsOn: named(stack, "first") });
     await expect(estate.up(program)).rejects.toMatchObject({ code: "Lock" });
     expect(live("second")).toBeUndefined();
+  });
+
+  it("that loses its lock leaves its intent, which the next run may be relying on", async () => {
+    const { ledger } = estate.options;
+    const write = ledger.write.bind(ledger);
+    const hasSavedIntent = new EventEmitter();
+    const spy = vi.spyOn(ledger, "write").mockImplementation(async (key, ...rest) => {
+      const version = await write(key, ...rest);
+      if (!key.startsWith("resources/")) return version;
+      spy.mockRestore();
+      await new Promise((resume) => hasSavedIntent.emit("hangs", resume));
+      return version;
+    });
+    const stale = estate
+      .stack(declare({}))
+      .up(estate.options)
+      .catch((error) => error);
+    const [resume] = await once(hasSavedIntent, "hangs");
+    for (const { name } of await ledger.locks()) await ledger.breakLock(name);
+
+    const run = async () => {
+      resume();
+      await stale;
+    };
+    estate.azure.inject({ kind: "hook", when: "before", run, match: firstPut });
+    await estate.up(declare({}));
+    expect(await stale).toMatchObject({ code: "Lock" });
+    expect(await estate.destroy()).toEqual(["DELETE widgets/w"]);
   });
 
   it("says who holds the lock that it waits for, and gives up in time", async () => {

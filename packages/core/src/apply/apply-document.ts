@@ -105,8 +105,10 @@ class DocumentWriter {
         assessment = await this.#assess(call ? await this.#attempt(assessment, call) : await this.#reload());
       }
     } catch (error) {
-      // If this fails too, the intent stays in the ledger, and the next run settles it.
-      await Promise.allSettled([this.#save(this.#record)]);
+      // The run that holds the lock now may rely on the very same intent, so one that has lost its lock leaves it there.
+      const hasLostLock = GraftError.is(error) && error.code === "Lock";
+      // If the save fails too, the intent stays in the ledger, and the next run settles it.
+      if (!hasLostLock) await Promise.allSettled([this.#save(this.#record)]);
       throw error;
     }
   }
