@@ -98,9 +98,13 @@ const CAUSES: Partial<Record<ErrorCode, Cause>> = {
     );
   },
   // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map that holds one.
-  InvalidProgram(_, { program }, { message }) {
+  // The live value too may be made from a secret, if a stack has written it from an output.
+  InvalidProgram(model, { program }, { message }) {
+    const isFromOutput = ({ lineage }: Place): boolean =>
+      model.anyMay((each) => lineage.some(({ key }) => each.get(key)?.viaOutput));
     const isNearSecret = ({ place, temporary }: Line): boolean | undefined =>
-      temporary && (hasUnknowns(program) || place.parent?.children.some(({ secret }) => secret));
+      temporary &&
+      (hasUnknowns(program) || isFromOutput(place) || place.parent?.children.some(({ secret }) => secret));
     // A list that has no profile gets its key from its entries, which a plan cannot do while one of them is unknown.
     if (message.includes("has no key"))
       return hasUnknowns(program) && program.has("main/widget/properties/parts");
