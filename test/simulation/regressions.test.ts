@@ -92,18 +92,35 @@ it("says that the scope of some tags is missing", async () => {
 describe("a container app", () => {
   const ENVIRONMENT = "App/managedEnvironments/env";
   const template = { containers: [{ name: "web", image: "web:1" }] };
-  const app = (args) => (stack) =>
-    new ContainerApp(stack, "web", {
-      resourceGroup: "rg",
-      environmentId: estate.id(ENVIRONMENT),
-      template,
-      ...args,
-    });
+  const app = (args, options?) => (stack) =>
+    new ContainerApp(
+      stack,
+      "web",
+      { resourceGroup: "rg", environmentId: estate.id(ENVIRONMENT), template, ...args },
+      options,
+    );
   beforeEach(() => estate.byHand("PUT", ENVIRONMENT, { location: "westeurope" }));
 
   it("is created with an identity block that names no identity", async () => {
     const writes = await estate.up(app({ identity: { userAssignedIdentities: replace({}) } }));
     expect(writes).toEqual(["PUT containerApps/web"]);
+  });
+
+  it("loses an identity that onlyIfNotExists wrote, once another stack forces its identities absent", async () => {
+    const IDENTITY = "ManagedIdentity/userAssignedIdentities/i";
+    await estate.byHand("PUT", IDENTITY, { location: "westeurope" });
+    await estate.up(
+      app({ identity: { userAssignedIdentities: { [estate.id(IDENTITY)]: {} } } }, { onlyIfNotExists: true }),
+      { name: "other" },
+    );
+    const without = (stack) =>
+      ContainerApp.existing(stack, "web", {
+        resourceGroup: "rg",
+        identity: { userAssignedIdentities: absent() },
+      });
+    await expect(estate.up(without)).rejects.toMatchObject({ code: "Guard" });
+    await estate.up(without, { force: true });
+    expect(estate.get("App/containerApps/web").identity.userAssignedIdentities).toBeUndefined();
   });
 
   it("is created with its identities declared absent", async () => {
@@ -223,6 +240,33 @@ describe("a security group", () => {
     const up = estate.up(nsg({ securityRules: [replace(rule("a", 100))] }));
     await expect(up).rejects.toMatchObject({ code: "Guard" });
     expect(estate.get(`${NSG}/securityRules/a`).properties.description).toBe("theirs");
+  });
+
+  describe("whose rules are declared absent, and are deleted one by one", () => {
+    const add = (name, priority) =>
+      estate.byHand("PUT", `${NSG}/securityRules/${name}`, { properties: fields(priority) });
+    const program = nsg({ securityRules: absent() });
+    beforeEach(async () => {
+      await add("a", 100);
+      await add("b", 200);
+    });
+
+    it("loses them all after one yes", async () => {
+      await estate.up(program, { confirm: () => true });
+      expect(rules()).toEqual([]);
+    });
+
+    it("loses them all under a reviewed plan", async () => {
+      const reviewed = JSON.parse(JSON.stringify(await estate.stack(program).plan(estate.options)));
+      await estate.up(program, { reviewed, force: true });
+      expect(rules()).toEqual([]);
+    });
+
+    it("asks again about a rule that came after the yes", async () => {
+      const confirm = () => add("c", 300).then(() => true);
+      await expect(estate.up(program, { confirm })).rejects.toMatchObject({ code: "Guard" });
+      expect(rules()).toEqual(["a", "b", "c"]);
+    });
   });
 
   it("does not take a tag that a person sets during a rule's write for Azure's", async () => {

@@ -44,8 +44,8 @@ export function checkStops(
       { plan },
     );
   if (unavailable[0]) throw unavailable[0];
-  const open = questions.filter(({ guard, subject }) => {
-    return !guard.passed && !(guard.kind === "overwrite" && approved.has(subject));
+  const open = questions.filter(({ guard, subjects }) => {
+    return !guard.passed && !(guard.kind === "overwrite" && subjects.every((each) => approved.has(each)));
   });
   if (open.length > 0)
     throw guardError(
@@ -62,7 +62,7 @@ export async function obtainConsent(
 ): Promise<Set<string>> {
   const hasConflict = plan.guards.some(({ kind, passed }) => kind === "conflict" && !passed);
   const asks = confirm && !hasConflict && plan.resources.some(({ action }) => action !== "none");
-  const approved = new Set(asks ? stops.questions.map(({ subject }) => subject) : []);
+  const approved = new Set(asks ? stops.questions.flatMap(({ subjects }) => subjects) : []);
   if (reviewed) checkPlan(reviewed, plan);
   checkStops(stops, approved, plan);
   if (asks && (await confirm(plan)) !== true)

@@ -27,6 +27,13 @@ function covers(reviewed: unknown, actual: unknown): boolean {
   return [...names].every((name) => covers(Reflect.get(reviewed, name), Reflect.get(actual, name)));
 }
 
+/** The same for a live value that is lost. Of a list that goes as a whole, earlier calls may have deleted some entries. */
+function coversLost(reviewed: unknown, actual: unknown, after: unknown): boolean {
+  return after === undefined && Array.isArray(reviewed) && Array.isArray(actual)
+    ? actual.every((entry) => reviewed.some((shown) => covers(shown, entry)))
+    : covers(reviewed, actual);
+}
+
 /** With `isPartial`, an entry that is shown as added may be written a part at a time. */
 function isShown(reviewed: readonly Change[], { path, before, after }: Change, isPartial: boolean): boolean {
   return reviewed.some((shown) => {
@@ -37,7 +44,7 @@ function isShown(reviewed: readonly Change[], { path, before, after }: Change, i
         covers(shown.path, path.slice(0, shown.path.length)) &&
         (path.length > shown.path.length || covers(shown.before, before))
       );
-    return covers([shown.path, shown.before, shown.after], [path, before, after]);
+    return covers([shown.path, shown.after], [path, after]) && coversLost(shown.before, before, after);
   });
 }
 
@@ -106,9 +113,12 @@ export function checkPlan(reviewed: Plan, plan: Plan): void {
 }
 
 /** `force` passes only the guards that were reviewed, but for those on a value that was unknown. */
-export function checkGuard(reviewed: Plan, { kind, id, path, live }: Guard): void {
+export function checkGuard(reviewed: Plan, { kind, id, path, live, declared }: Guard): void {
   const isSame = (shown: Guard): boolean =>
-    shown.kind === kind && idKey(shown.id) === idKey(id) && covers([shown.path, shown.live], [path, live]);
+    shown.kind === kind &&
+    idKey(shown.id) === idKey(id) &&
+    covers(shown.path, path) &&
+    coversLost(shown.live, live, declared);
   const wasUnknown = (shown: Change): boolean =>
     showsUnknown(shown.after) && covers(shown.path, path.slice(0, shown.path.length));
   if (reviewed.guards.some(isSame) || resourceIn(reviewed, id)?.changes.some(wasUnknown)) return;

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
+import { isList } from "../base/json.js";
 import { MASK } from "../base/markers.js";
 import { formatPath } from "../base/path.js";
 import type { Guard, Refusal } from "../base/plan.js";
@@ -19,8 +20,11 @@ import type { Scope } from "./session.js";
 /** A guard, with what a yes to it covers. */
 interface Question {
   readonly guard: Guard;
-  /** A digest of the place and of the value that was shown. A yes does not cover another value at that place. */
-  readonly subject: string;
+  /**
+   * Digests of the place and of the value that was shown. A yes does not cover another value at that place. A list that
+   * goes as a whole has one for each entry, since its entries may be deleted one call at a time.
+   */
+  readonly subjects: readonly string[];
 }
 
 /** All that stands between a plan and its writes. */
@@ -78,7 +82,12 @@ function questionOf(
   };
   // Not by the field's key: that of a set's member is salted, and a record that is not yet saved gets a new salt.
   const place = idKey(`${kind} ${owner} ${id} ${formatPath(guard.path)} ${inner ?? action}`);
-  return { guard, subject: hash("sha256", `${place} ${field ? normalText(field.live, field.schema) : ""}`) };
+  const isListRemoved = field && isList(field.live) && !field.isLeaf && after === undefined;
+  const entries = isListRemoved ? field.children.filter(({ present }) => present) : [];
+  const subjects = (entries.length > 0 ? entries : [field]).map((each) =>
+    hash("sha256", `${place} ${each ? normalText(each.live, each.schema) : ""}`),
+  );
+  return { guard, subjects };
 }
 
 /** Puts proposals to the rule table. Of several with one subject, as a recreation and an update have, the first stands. */
@@ -100,7 +109,8 @@ export function stopsFor(
       continue;
     }
     const question = questionOf(document, proposal, outcome, reason);
-    if (!questions.has(question.subject)) questions.set(question.subject, question);
+    const subject = question.subjects.join();
+    if (!questions.has(subject)) questions.set(subject, question);
   }
   return { questions: [...questions.values()], refusals: [...refusals.values()], unavailable: [] };
 }

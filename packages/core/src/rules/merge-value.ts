@@ -1,6 +1,6 @@
 import { isList, type Json } from "../base/json.js";
 import { NOT_KNOWN } from "../base/markers.js";
-import { holdsSecret, sharers, valuesIn } from "../claims/who-wrote.js";
+import { holdsLeft, holdsSecret, sharers, valuesIn } from "../claims/who-wrote.js";
 import type { Claim } from "../tree/claim.js";
 import { isEmpty, satisfies } from "../tree/compare.js";
 import { anyInside, type Declared, plainValue } from "../tree/declared.js";
@@ -164,7 +164,7 @@ export function mergeInitial(field: Field, declared: Declared, notes: MergeNotes
 function holdsOnlyDefaults(field: Field): boolean {
   const { live, schema } = field;
   if (live === undefined || schema.isDefault(live)) return true;
-  return !field.isLeaf && !schema.serviceOwned && valuesIn(field).length === 0;
+  return !field.isLeaf && !schema.serviceOwned && valuesIn(field).length === 0 && !holdsLeft(field);
 }
 
 export function mergeAbsent(field: Field, notes: MergeNotes): Merged {
