@@ -91,3 +91,20 @@ it("destroy refuses to take along a person's grant that the program protects and
   };
   expect(await stopped(program, { destroy: true }, "Refused")).toEqual(["refusal"]);
 });
+
+it("destroy refuses to take along a protected grant that a person makes again while the prompt is open", async () => {
+  const scope = estate.id("").replace(/rg$/, "other");
+  const grants = `${scope}/providers/Microsoft.Authorization/roleAssignments`;
+  const send = (method, path, body?) => estate.azure.request(method, `${path}?api-version=2022-04-01`, body);
+  const program = (stack: Stack) => {
+    new ResourceGroup(stack, "other");
+    new RoleAssignment(stack, { scope, ...properties }, { protect: true });
+  };
+  const [, created] = await estate.up(program);
+  await send("DELETE", `${grants}/${created.split("/").at(-1)}`);
+  const confirm = () => send("PUT", `${grants}/${guid(9)}`, { properties }).then(() => true);
+  await expect(estate.stack(program).destroy({ ...estate.options, confirm })).rejects.toMatchObject({
+    code: "Refused",
+  });
+  expect(estate.azure.get(`${grants}/${guid(9)}`)).toBeDefined();
+});

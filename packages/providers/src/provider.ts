@@ -92,6 +92,8 @@ export function createProvider(client: ArmClient, options: ClientOptions = {}): 
         contents(client, target.id, childLists(parseId(target.id), versionOf(target))),
         extensionsOn(client, target.id),
       ]);
+      // A role assignment among these may be newer than the plan's list, in which a read would look for its name.
+      for (const id of extensions.ids) planLists.forgetAround(id);
       return { ...children, extensions: extensions.ids, unlistedExtensions: extensions.unlisted };
     },
     takesAlong: (target) => takenAlong(client, target),
