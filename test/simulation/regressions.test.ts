@@ -69,6 +69,30 @@ it("keeps a field that another stack's entry declares as initial", async () => {
   expect(await estate.destroy()).toEqual([]);
 });
 
+describe("a subnet that was written once, with its network", () => {
+  const subnets = [{ name: "a", addressPrefix: "10.0.1.0/24" }];
+  const network = (args, options?) => (stack) =>
+    new VirtualNetwork(stack, "hub", { resourceGroup: "rg", addressSpace: SPACE, ...args }, options);
+  const forms = [
+    ["onlyIfNotExists", network({ subnets }, { onlyIfNotExists: true })],
+    ["an initial() list", network({ subnets: initial(subnets) })],
+    ["an initial() entry", network({ subnets: subnets.map((each) => initial(each)) })],
+  ] as const;
+
+  it.each(forms)("by %s goes when its own stack deletes the network", async (_, program) => {
+    await estate.up(program);
+    expect(await estate.destroy()).toEqual(["DELETE virtualNetworks/hub"]);
+  });
+
+  it.each(forms)("by %s is a guard for another stack that deletes the network", async (_, program) => {
+    await estate.up(program, { name: "other" });
+    await estate.up(network({}));
+    await estate.destroy({ name: "other" });
+    await expect(estate.destroy()).rejects.toMatchObject({ code: "Guard" });
+    expect(namesOf(estate.get(HUB).properties.subnets)).toEqual(["a"]);
+  });
+});
+
 it("keeps a person's value that a stack took over and then dropped", async () => {
   await estate.up(tags({ env: "one" }), { name: "other" });
   await estate.byHand("PATCH", "", { tags: { env: "theirs" } });

@@ -33,6 +33,15 @@ export function holdsLeft(field: Field): boolean {
   return (mine?.kind !== "entry" && isLeft(field)) || (!field.isLeaf && field.children.some(holdsLeft));
 }
 
+/** The children, such as subnets, that a stack wrote once and left, but for those that this stack still declares so. */
+export function leftChildren(field: Field): Field[] {
+  const { mine } = field;
+  if (field.isLeaf || mine?.kind === "initial" || mine?.createOnly) return [];
+  return field.schema.child && field.isEntry && field.parent && !mine && isLeft(field)
+    ? [field]
+    : field.children.flatMap(leftChildren);
+}
+
 /** Whether live is the `initial` value that this stack wrote. */
 export function isOwnInitial(field: Field): boolean {
   return field.mine?.kind === "initial" && field.isAsSeen(field.mine);

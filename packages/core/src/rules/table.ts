@@ -211,6 +211,8 @@ function whyItIsSomeoneElses({ cause, origin, inner, detail }: Proposal): string
   if (inner) return "Deleting it would delete this too, which the run is not meant to remove.";
   if (origin === "unreadable")
     return "The value that is there cannot be read, and this stack did not write it.";
+  if (origin === "left" && cause === "withResource")
+    return "Deleting the resource would also delete this, which a stack wrote once and no longer declares.";
   const changed =
     origin === "mineButChanged" ? "Someone has changed it since this stack last saw it." : undefined;
   return WHAT_GOES[cause] ?? changed ?? "This stack did not write the value that is there.";
