@@ -217,7 +217,7 @@ export class Model {
     if (isDeclared) for (const each of resource.tree) this.owed.delete(each);
   }
 
-  #noteHandEdit({ place, before }: Change): void {
+  #noteHandEdit({ place, before, after }: Change): void {
     const entry = place.lineage.find(({ kind, required }) => kind === "entry" && !required);
     // A brought entry that someone has changed is let go whole.
     const brought = place.lineage.filter((each) => each.kind === "entry" && this.brought.has(each));
@@ -226,6 +226,13 @@ export class Model {
     const isPending = (claims: Claims): boolean =>
       !claims.isSettled && claims.may((each) => wants(each, place));
     if (before === undefined && [...this.stacks.values()].some(isPending)) this.brought.add(place);
+    const meansToSeed = (program: Program): boolean =>
+      program.get(place.key)?.rule === "initial" && program.get(place.key)?.text === after;
+    for (const [stack, { programs }] of before === undefined ? this.stacks : []) {
+      if (!programs.slice(1).some(meansToSeed)) continue;
+      this.writers.set(place, stack);
+      this.left.add(place);
+    }
   }
 
   /** Whatever is made here later is found, if Azure's creation stamp tells it apart. The Tags API shows no stamp. */

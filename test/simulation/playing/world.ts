@@ -71,6 +71,7 @@ export class World {
   /** Makes a hand edit, waits for its operation, and says whether it changed anything. */
   async edit(edit: HandEdit): Promise<boolean> {
     const resource = resourceOf(placeAt(edit.place));
+    const before = this.cloud.shown(resource);
     await this.cloud.edit(edit);
     const ended = this.cloud.operationTime();
     const changed = await this.observe(resource);
@@ -79,6 +80,7 @@ export class World {
     if (edit.place === resource.key && edit.value === undefined)
       changed.push(...(await this.observe(resource)));
     if (changed.length > 0) this.count("hand edits");
-    return changed.length > 0;
+    // Azure may answer a write with a change of its own, as a site does with `minimumElasticInstanceCount`.
+    return changed.length > 0 || this.cloud.shown(resource) !== before;
   }
 }
