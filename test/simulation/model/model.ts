@@ -152,7 +152,9 @@ export class Model {
       else this.live.set(place, after);
       if (after === undefined) this.owed.delete(place);
       if (after === undefined && place === resource) this.#noteDeletion(resource);
-      this.borrowed.noteChange(place, after, this.live.has(resource) ? author?.program : undefined);
+      // What a new resource cannot do without has no earlier value to go back to.
+      const mayGoBack = this.live.has(resource) && !(place.indispensable && changes[0]?.place === resource);
+      this.borrowed.noteChange(place, after, mayGoBack ? author?.program : undefined);
       this.#noteChangeToUnconfirmed(place, writer);
       this.#noteChangeToUnstamped(place, writer);
       if (!author) this.#noteHandEdit(change);
