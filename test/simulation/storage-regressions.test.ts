@@ -120,6 +120,17 @@ it("closes a firewall that temporary() opened, though a replace() now stands aro
   expect(estate.get(FILES).properties.networkAcls.defaultAction).toBe("Deny");
 });
 
+it("closes a firewall that temporary() opened on an adopted account", async () => {
+  const properties = { networkAcls: { defaultAction: "Deny" } };
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT, properties });
+  const networkRuleSet = { defaultAction: temporary("Allow") };
+  await estate.up((stack) =>
+    StorageAccount.existing(stack, "files", { resourceGroup: "rg", networkRuleSet }, { adopt: true }),
+  );
+  await estate.destroy();
+  expect(estate.get(FILES).properties.networkAcls.defaultAction).toBe("Deny");
+});
+
 it("refuses to destroy an account around a child that the program protects and has never deployed", async () => {
   const USER = `${FILES}/localUsers/user`;
   const account = (stack) => new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT });

@@ -152,7 +152,9 @@ export function withdraw(field: Field, notes: MergeNotes): Merged {
     field.schema.required ||
     field.children.some((child) => startingValue(child) !== undefined) ||
     holdsImmutable(field) ||
-    anyClaim(mine, ({ kind, retain }) => kind === "initial" || retain === true);
+    anyClaim(mine, ({ kind, retain }) => kind === "initial" || retain === true) ||
+    // An adopted object counts as brought, and still has to get back what temporary() overwrote in it.
+    anyClaim(mine, ({ temporary }) => (temporary?.earlier ?? null) !== null);
   const isOnlyMine = mine.brought && field.present && sharers(field).length === 0 && !claimsUnfetched(field);
   // An object that goes as a whole takes along the defaults that the service put in it.
   const goesWhole = isOnlyMine && !hasToStay && !isCollection(field) && isWhollyMine(field);
