@@ -74,6 +74,23 @@ it("leaves the last rule of a lifecycle policy that stays for another stack", as
   expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
 });
 
+it.each([[["own"]], [["logs", "own"]]])(
+  "leaves a lifecycle policy for a rule that another stack wrote once, after declaring %j",
+  async (declared) => {
+    const POLICY = `${FILES}/managementPolicies/default`;
+    const policy = (names, options?) => (stack) => {
+      const body = { properties: { policy: { rules: names.map((name) => ({ name, type: "Lifecycle" })) } } };
+      new GenericResource(stack, estate.id(POLICY), { apiVersion: "2024-01-01", body }, options);
+    };
+    await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+    await estate.up(policy(["logs"], { onlyIfNotExists: true }), { name: "other" });
+    await estate.up(policy(declared));
+    await estate.destroy({ name: "other" });
+    await estate.destroy();
+    expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
+  },
+);
+
 describe("a container that the plan found missing, and that a person makes again while the prompt is open", () => {
   const LOGS = `${FILES}/blobServices/default/containers/logs`;
   const logs = (metadata) => (stack) => {

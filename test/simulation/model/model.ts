@@ -160,6 +160,9 @@ export class Model {
       if (!author) this.#noteHandEdit(change);
       else if (before === undefined && wants(author.program, place)) {
         this.brought.add(place);
+        // A declared default is written with its resource or entry, though the model sees no value there.
+        for (const each of place.tree)
+          if (each.default !== undefined && wants(author.program, each)) this.brought.add(each);
         if (place === resource) this.#unconfirmed.set(resource, author);
         if (isRemovable(place) && !this.#mayCountAsFound(change, author)) this.owed.add(place);
       }

@@ -33,13 +33,12 @@ export function holdsLeft(field: Field): boolean {
   return (mine?.kind !== "entry" && isLeft(field)) || (!field.isLeaf && field.children.some(holdsLeft));
 }
 
-/** The children, such as subnets, that a stack wrote once and left, but for those that this stack still declares so. */
-export function leftChildren(field: Field): Field[] {
+/** The outermost entries that a stack wrote once and left, but for those that this stack still declares that way. */
+export function leftEntries(field: Field): Field[] {
   const { mine } = field;
   if (field.isLeaf || mine?.kind === "initial" || mine?.createOnly) return [];
-  return field.schema.child && field.isEntry && field.parent && !mine && isLeft(field)
-    ? [field]
-    : field.children.flatMap(leftChildren);
+  if (!field.isEntry || !field.parent) return field.children.flatMap(leftEntries);
+  return !mine && isLeft(field) ? [field] : [];
 }
 
 /** Whether live is the `initial` value that this stack wrote. */

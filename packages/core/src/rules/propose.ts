@@ -8,7 +8,7 @@ import {
   isOneValue,
   isSettableServiceValue,
   isUnread,
-  leftChildren,
+  leftEntries,
   valuesIn,
 } from "../claims/who-wrote.js";
 import { anyClaim } from "../tree/claim.js";
@@ -86,7 +86,7 @@ export function deletionProposals(field: Field): Proposal[] {
   if (others.length > 0) return others;
   if (field.parent) return field.children.flatMap(valuesIn).map((part) => partProposal(part, "withEntry"));
   // This stack's own values are left out, to spare the slow digest of each secret.
-  const parts = [...foreignValues(field), ...leftChildren(field)];
+  const parts = [...foreignValues(field), ...leftEntries(field).filter(({ schema }) => schema.child)];
   // In a document that is only settings, somebody's entry inside one of this stack's counts as it would anywhere else.
   const causeFor = ({ isEntry }: Field): Cause =>
     isEntry && field.schema.settingsOnly ? "withEntry" : "withResource";

@@ -12,6 +12,7 @@ import {
   isNobodys,
   isStuck,
   isWhollyMine,
+  leftEntries,
   sharers,
 } from "../claims/who-wrote.js";
 import { anyClaim, type Claim, withInside } from "../tree/claim.js";
@@ -103,7 +104,10 @@ function withdrawValue(field: Field, mine: Claim, notes: MergeNotes): Merged {
 function holdsOthersEntries(field: Field): boolean {
   if (!field.parent || !field.isEntry) return !field.isLeaf && field.children.some(holdsOthersEntries);
   if (isNobodys(field)) return false;
-  return field.mine ? !isIntact(field) || sharers(field).length > 0 : foreignValues(field).length > 0;
+  const { mine } = field;
+  if (!mine) return foreignValues(field).length > 0;
+  const isFound = !mine.brought && (mine.kind === "entry" || mine.kind === "value");
+  return isFound || !isIntact(field) || sharers(field).length > 0;
 }
 
 /** Withdraws only from lists. The values around them stay, as others' log categories still need their workspace. */
@@ -120,7 +124,7 @@ function withdrawResource(root: Field, notes: MergeNotes): Merged {
     notes.warn(root, "The service has no call to delete it, so it stays until its parent is deleted.");
     return withdrawInside(root, notes);
   }
-  if (root.schema.settingsOnly && holdsOthersEntries(root)) {
+  if (root.schema.settingsOnly && (holdsOthersEntries(root) || leftEntries(root).length > 0)) {
     notes.warn(
       root,
       "It stays, because it holds entries that others added. Only this stack's entries are removed.",
