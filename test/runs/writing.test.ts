@@ -151,6 +151,18 @@ describe("a run", () => {
     expect(live("second")).toBeUndefined();
   });
 
+  it("that loses its lock while it lists what a deletion would take does not delete", async () => {
+    await estate.up(declare({}));
+    const run = () => new Estate(estate.options).unlock(`stack:${estate.azure.subscriptionId}/main`);
+    const confirm = () => {
+      const match = { method: "GET", path: "/roleAssignments", times: 1 };
+      estate.azure.inject({ kind: "hook", when: "before", run, match });
+      return true;
+    };
+    await expect(estate.destroy({ confirm })).rejects.toMatchObject({ code: "Lock" });
+    expect(live()).toBeDefined();
+  });
+
   it("that loses its lock leaves its intent, which the next run may be relying on", async () => {
     const { ledger } = estate.options;
     const write = ledger.write.bind(ledger);

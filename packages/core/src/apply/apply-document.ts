@@ -158,7 +158,9 @@ class DocumentWriter {
     let mayHaveWritten = false;
     const releaseTurn = isAlwaysMoving ? undefined : await this.#waitForTurn(call);
     try {
-      await Promise.all([this.#run.checkLocks(), this.#run.checkContents(assessment)]);
+      // Listing what a deletion would take can outlast a lease, so the locks are checked after it.
+      await this.#run.checkContents(assessment);
+      await this.#run.checkLocks();
       const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment);
       if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
       this.#run.checkRunning();
