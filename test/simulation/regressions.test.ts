@@ -2,6 +2,7 @@ import { absent, initial, replace, upsert } from "graft-iac";
 import { Tags } from "graft-iac/azure";
 import { ContainerApp } from "graft-iac/azure/app";
 import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
+import { Site } from "graft-iac/azure/web";
 import { beforeEach, describe, expect, it } from "vitest";
 import { namesOf, useEstate } from "../harness/estate.js";
 
@@ -91,6 +92,16 @@ describe("a subnet that was written once, with its network", () => {
     await expect(estate.destroy()).rejects.toMatchObject({ code: "Guard" });
     expect(namesOf(estate.get(HUB).properties.subnets)).toEqual(["a"]);
   });
+});
+
+it("overwrites a default as planned, though the run's first call ends the claim on the object around it", async () => {
+  await estate.byHand("PUT", "Web/serverfarms/plan", { location: "westeurope", sku: { name: "B1" } });
+  const properties = { serverFarmId: estate.id("Web/serverfarms/plan") };
+  await estate.byHand("PUT", "Web/sites/site", { location: "westeurope", properties });
+  const site = (siteConfig, options?) => (stack) =>
+    Site.existing(stack, "site", { resourceGroup: "rg", siteConfig }, options);
+  await estate.up(site({ appSettings: [{ name: "A", value: "1" }] }, { adopt: true }));
+  expect(await estate.up(site({ alwaysOn: true }))).toEqual(["PUT config/appsettings", "PATCH config/web"]);
 });
 
 it("keeps a person's value that a stack took over and then dropped", async () => {

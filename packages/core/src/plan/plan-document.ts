@@ -6,7 +6,7 @@ import { needsRefresh } from "../claims/refresh.js";
 import type { Removal } from "../graph/removal-order.js";
 import type { Stored } from "../ledger/book.js";
 import { isSameRecord } from "../ledger/format.js";
-import type { Authority } from "../rules/authority.js";
+import { type Authority, ownDefaultsAmong } from "../rules/authority.js";
 import { isProtected } from "../rules/propose.js";
 import { anyClaim, enforces } from "../tree/claim.js";
 import { type Assessment, assessDocument, type DocumentState, type Phase } from "./assess.js";
@@ -112,7 +112,11 @@ export async function planDocument(
   const { now, whole, creation } = assessment;
   const { mine } = now.root;
   const isOutdated = whole.writes && (await document.session.book.isOutdated(document.target.id));
-  const authority = { enforcing: enforcingFields(whole.root), isOutdated };
+  const authority = {
+    enforcing: enforcingFields(whole.root),
+    ownDefaults: ownDefaultsAmong(assessment.proposals),
+    isOutdated,
+  };
   const isDoubtful = live !== surveyed || needsRefresh(stored.value, live);
   const needsLock = now.writes || isDoubtful || assessment.aliasHeirs !== undefined;
   const isFinished = survey.isForRun && !needsLock && phase !== "stage";

@@ -10,6 +10,8 @@ import type { Proposal } from "./proposal.js";
 export interface Authority {
   /** The keys of the fields at which the ledger said, at the time of the plan, that the stack enforces a policy. */
   readonly enforcing: ReadonlySet<string>;
+  /** The keys of the fields that the plan overwrites, and that held a default in something that the stack had brought. */
+  readonly ownDefaults?: readonly string[];
   /** The document's record is older than one that this machine has written, so its claims may have been given up. */
   readonly isOutdated?: boolean;
 }
@@ -41,4 +43,14 @@ function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): stri
 export function isEnforced(proposal: Proposal, { enforcing }: Authority): boolean {
   const key = enforcingKey(proposal);
   return key !== undefined && enforcing.has(key);
+}
+
+export function ownDefaultsAmong(proposals: readonly Proposal[]): string[] {
+  return proposals.flatMap(({ origin, field }) => (origin === "default" && field ? field.key : []));
+}
+
+/** An earlier call of the run may have ended the claim that made a default the stack's. The plan's answer then stands. */
+export function isStillOwnDefault({ origin, field }: Proposal, { ownDefaults }: Authority): boolean {
+  const isDefault = field?.live !== undefined && field.schema.isDefault(field.live);
+  return origin === "foreign" && isDefault && ownDefaults?.includes(field.key) === true;
 }

@@ -1,5 +1,5 @@
 import { hasUnknown } from "../base/markers.js";
-import { type Authority, isEnforced } from "./authority.js";
+import { type Authority, isEnforced, isStillOwnDefault } from "./authority.js";
 import { keyHint } from "./key-hint.js";
 import type { Cause, Proposal } from "./proposal.js";
 
@@ -158,7 +158,11 @@ const ROWS = [
     outcome: "permit",
     fits: ({ cause, origin }) => cause === "stale" && origin === "default",
   },
-  { name: "service-default", outcome: "permit", fits: ({ origin }) => origin === "default" },
+  {
+    name: "service-default",
+    outcome: "permit",
+    fits: (proposal, authority) => proposal.origin === "default" || isStillOwnDefault(proposal, authority),
+  },
   {
     name: "part-of-own-entry",
     outcome: "permit",
