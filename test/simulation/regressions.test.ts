@@ -85,6 +85,20 @@ describe("a subnet that was written once, with its network", () => {
     expect(await estate.destroy()).toEqual(["DELETE virtualNetworks/hub"]);
   });
 
+  it("by onlyIfNotExists is a guard for a stack that adopts the network with that option too", async () => {
+    await estate.up(forms[0][1], { name: "other" });
+    await estate.up(network({}, { onlyIfNotExists: true, adopt: true }));
+    await estate.destroy({ name: "other" });
+    await expect(estate.destroy()).rejects.toMatchObject({ code: "Guard" });
+  });
+
+  it("by initial() is a guard for the stack that created the network with onlyIfNotExists", async () => {
+    await estate.up(network({}, { onlyIfNotExists: true }));
+    await estate.up(hub({ subnets: subnets.map((each) => initial(each)) }), { name: "other" });
+    await estate.destroy({ name: "other" });
+    await expect(estate.destroy()).rejects.toMatchObject({ code: "Guard" });
+  });
+
   it.each(forms)("by %s is a guard for another stack that deletes the network", async (_, program) => {
     await estate.up(program, { name: "other" });
     await estate.up(network({}));

@@ -41,6 +41,15 @@ export function leftEntries(field: Field): Field[] {
   return !mine && isLeft(field) ? [field] : [];
 }
 
+/** The outermost entries that this stack wrote with `initial` or `onlyIfNotExists`, and no longer declares that way. */
+export function entriesGivenUp(field: Field, isInWrittenOnce = false): Field[] {
+  const { declared, mine } = field;
+  if (declared?.initial || declared?.createOnly || !(mine || isInWrittenOnce)) return [];
+  const isWrittenOnce = isInWrittenOnce || mine?.kind === "initial" || mine?.createOnly === true;
+  if (field.isEntry && field.parent) return isWrittenOnce && isLeft(field) ? [field] : [];
+  return field.isLeaf ? [] : field.children.flatMap((child) => entriesGivenUp(child, isWrittenOnce));
+}
+
 /** Whether live is the `initial` value that this stack wrote. */
 export function isOwnInitial(field: Field): boolean {
   return field.mine?.kind === "initial" && field.isAsSeen(field.mine);

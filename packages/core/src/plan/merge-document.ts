@@ -10,7 +10,7 @@ import { amendClaims, recordClaims, withAmendments } from "../claims/record-clai
 import { isRecreated, refreshRecord } from "../claims/refresh.js";
 import { splitListClaims } from "../claims/split-lists.js";
 import { takeOver } from "../claims/take-over.js";
-import { isFilled, LEFT } from "../claims/who-wrote.js";
+import { entriesGivenUp, isFilled, LEFT } from "../claims/who-wrote.js";
 import { becameCreateOnly, mergeField } from "../rules/merge.js";
 import { MergeNotes, type MergeOptions } from "../rules/merge-notes.js";
 import type { Declared } from "../tree/declared.js";
@@ -66,6 +66,7 @@ function withKeepOptions(
     const here = kept.filter((each) => each.claim === claim).map(({ options }) => options);
     return {
       protect: claim.protect || here.some(({ protect }) => protect),
+      createOnly: claim.createOnly || (claim.brought && here.some(({ createOnly }) => createOnly)),
       retain:
         claim.retain ||
         here.some((each) => each.retain || (each.createOnly && becameCreateOnly(claim, each))),
@@ -233,6 +234,8 @@ export function finalRecord(merge: DocumentMerge): ResourceRecord {
   const filled = { ...record.filled };
   for (const field of notes.released)
     if (!isFilled(field)) filled[field.key] = LEFT + field.digest(field.live);
+  // These now count as anybody's. Another stack with `onlyIfNotExists` would otherwise take them for its own.
+  for (const { key } of entriesGivenUp(root)) delete filled[key];
   const evidence = mode === "whole" ? "complete" : "partial";
   const update = { stack, claims: merged.claim, evidence, context: root.context, live: live?.value } as const;
   const claimed = withAmendments(recordClaims({ ...record, filled }, update), notes.amendments);
