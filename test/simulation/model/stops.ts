@@ -53,8 +53,11 @@ function mayBeRefused(model: Model, author: Author, resource: Place | undefined)
 }
 
 /** Whether a live reference may keep Azure from deleting its target. One that the run must remove first does not count. */
-function isReferredTo(model: Model, { stack, program }: Author): boolean {
+function isReferredTo(model: Model, { stack, program, recreate }: Author): boolean {
+  // A recreation comes before the removals, that of a reference included.
+  const recreated = recreate ? immutableChanges(model, program) : [];
   const isLeaving = (place: Place): boolean =>
+    !recreated.some(({ key }) => isWithin(place.refersTo ?? "", key)) &&
     model.owed.has(place) &&
     !wants(program, place) &&
     !model.othersOf(stack).some(([, claims]) => claims.may((each) => reaches(each, resourceOf(place))));
