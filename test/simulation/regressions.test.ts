@@ -3,7 +3,7 @@ import { Tags } from "graft-iac/azure";
 import { ContainerApp } from "graft-iac/azure/app";
 import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
 import { Site } from "graft-iac/azure/web";
-import { beforeEach, describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { namesOf, useEstate } from "../harness/estate.js";
 
 /* Histories that the simulation found, each shrunk to its cause. */
@@ -116,6 +116,21 @@ it("overwrites a default as planned, though the run's first call ends the claim 
     Site.existing(stack, "site", { resourceGroup: "rg", siteConfig }, options);
   await estate.up(site({ appSettings: [{ name: "A", value: "1" }] }, { adopt: true }));
   expect(await estate.up(site({ alwaysOn: true }))).toEqual(["PUT config/appsettings", "PATCH config/web"]);
+});
+
+it("meets a conflict in Tags with a tag whose write another stack could not record", async () => {
+  await makeHub();
+  const run = () =>
+    void vi.spyOn(estate.options.ledger, "write").mockRejectedValue(new Error("out of reach"));
+  estate.azure.inject({ kind: "hook", when: "before", run, match: { method: "PATCH", times: 1 } });
+  await expect(estate.up(hub({ tags: { env: "theirs" } }), { name: "other" })).rejects.toThrow(
+    "out of reach",
+  );
+  vi.restoreAllMocks();
+  const up = estate.up((stack) => new Tags(stack, estate.id(HUB), { env: "own" }), { force: true });
+  await expect(up).rejects.toMatchObject({
+    details: { plan: { guards: [{ kind: "conflict", owner: "other" }] } },
+  });
 });
 
 it("keeps a person's value that a stack took over and then dropped", async () => {

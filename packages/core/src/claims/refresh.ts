@@ -1,4 +1,5 @@
 import type { Live } from "../base/provider.js";
+import type { Claim } from "../tree/claim.js";
 import { settleIntent } from "./intent.js";
 import { type Comparer, contextOf } from "./line-up.js";
 import { type ResourceRecord, withHoldingDetails } from "./record.js";
@@ -25,12 +26,17 @@ function forgetCreation(record: ResourceRecord): ResourceRecord {
   );
 }
 
+function isOnlyAbout({ before, inside = [] }: Claim, member: string | undefined): boolean {
+  return before === undefined && inside.length > 0 && inside.every(({ at }) => at === member);
+}
+
 /** Works out, for each run that died during a write, whether that write took effect. */
 function settleIntents(comparer: Comparer, record: ResourceRecord, live: Live | undefined): ResourceRecord {
   return record.holdings.reduce((result, stack) => {
     const { claims, intent, version } = stack;
     // A read of the tags alone says nothing of a write to the rest.
-    if (!intent || (live?.only && version)) return result;
+    const isPartRead = Boolean(live?.only && version);
+    if (!intent || (isPartRead && !isOnlyAbout(intent, live?.only))) return result;
     const context = contextOf(comparer, record, live);
     const settled = settleIntent(context, { live: live?.value, claims, intent }, "maybe");
     const next = recordClaims(result, {
@@ -40,7 +46,7 @@ function settleIntents(comparer: Comparer, record: ResourceRecord, live: Live | 
       context,
       live: live?.value,
     });
-    return withHoldingDetails(next, stack, { failed: Boolean(live?.failed?.length) });
+    return isPartRead ? next : withHoldingDetails(next, stack, { failed: Boolean(live?.failed?.length) });
   }, record);
 }
 
