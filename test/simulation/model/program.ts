@@ -76,7 +76,8 @@ export function wants(program: Program, { key }: Place): boolean {
 }
 
 export function adopts(program: Program, place: Place): boolean {
-  return wants(program, place) && program.get(resourceOf(place).key)?.adopt === true;
+  const isOwnable = wants(program, place) && !program.get(place.key)?.mustExist;
+  return isOwnable && program.get(resourceOf(place).key)?.adopt === true;
 }
 
 /** The line of the place itself, or else of the nearest place around it that the program names. */
