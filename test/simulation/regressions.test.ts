@@ -1,4 +1,4 @@
-import { absent, initial, replace, upsert } from "graft-iac";
+import { absent, initial, replace, secret, upsert } from "graft-iac";
 import { Tags } from "graft-iac/azure";
 import { ContainerApp } from "graft-iac/azure/app";
 import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
@@ -282,6 +282,14 @@ describe("a security group", () => {
     NetworkSecurityGroup.existing(stack, "nsg", { resourceGroup: "rg", ...args });
   const rules = () => namesOf(estate.get(NSG).properties.securityRules);
   beforeEach(() => estate.byHand("PUT", NSG, { location: "westeurope" }));
+
+  it("gets no port that another stack declares absent, though this one calls it a secret", async () => {
+    const withPort = (port) =>
+      nsg({ securityRules: [{ ...rule("a", 100), destinationPortRanges: ["22", port] }] });
+    await estate.up(withPort(absent("80")), { name: "other" });
+    await expect(estate.up(withPort(secret("80")))).rejects.toMatchObject({ code: "Guard" });
+    expect(estate.get(`${NSG}/securityRules/a`).properties.destinationPortRanges).toEqual(["22"]);
+  });
 
   it("loses a rule with an absent() port, though the answer to its creation never came", async () => {
     estate.azure.inject({ kind: "drop", when: "after", match: { method: "PUT", times: 1 } });

@@ -70,6 +70,18 @@ function entryFinder(
   };
 }
 
+/** A declared member of a set that is not live, by another stack's digest of it. Only one stack may call it a secret. */
+function declaredMember(field: Field, slots: Iterable<Slot>, stored: Selector): Slot | undefined {
+  const digest = stored[MEMBER_DIGEST];
+  if (typeof digest !== "string") return undefined;
+  const isIt = ({ at, declared, live }: Slot): boolean =>
+    declared !== undefined &&
+    live === undefined &&
+    !Object.values(at).some(isUnknown) &&
+    keyOf(storedSegment(at, field, isSlow(digest)), field) === keyOf(stored, field);
+  return [...slots].find(isIt);
+}
+
 /** The members of a live object that may hold a value which the read does not show, such as a site's settings. */
 function unreadMembers({ live, schema, context }: Field): readonly string[] {
   if (!schema.hiddenMembers?.length || !isObject(live)) return [];
@@ -95,17 +107,20 @@ export function align(field: Field): Slot[] {
   for (const [at, live] of liveSegments(field))
     add(at, keyOf(storedSegment(at, field, field.secret), field), live);
   const findEntry = entryFinder(field, isList(field.live) ? [...slots.values()] : []);
-  const slotFor = (at: Segment, secret: boolean, view: "declared" | "mine" = "mine"): Slot => {
+  const slotFor = (at: Segment, secret: boolean, view: "declared" | "mine" | "theirs" = "mine"): Slot => {
     const stored = storedSegment(at, field, secret);
     const key = keyOf(stored, field);
     if (typeof stored === "string") return slots.get(key) ?? add(at, key);
     if (Object.values(at).some(isUnknown)) {
       // Only a predicted value has such an entry. It must meet its declaration, which says what is secret in it.
       const isTwin = (slot: Slot): boolean =>
-        slot.key.startsWith(key) && slot.live !== undefined && !slot[view];
+        slot.key.startsWith(key) && slot.live !== undefined && !slot[view === "declared" ? view : "mine"];
       return [...slots.values()].find(isTwin) ?? add(at, key);
     }
-    return findEntry(stored, key) ?? slots.get(key) ?? add(at, key);
+    const found = findEntry(stored, key) ?? slots.get(key);
+    return (
+      found ?? (view === "theirs" ? declaredMember(field, slots.values(), stored) : undefined) ?? add(at, key)
+    );
   };
   for (const declared of field.declared?.inside.values() ?? []) {
     slotFor(declared.at, declared.secret || field.secret, "declared").declared = declared;
@@ -113,7 +128,7 @@ export function align(field: Field): Slot[] {
   for (const claim of field.mine?.inside ?? []) slotFor(claim.at, false).mine = claim;
   for (const { stack, claim: outer } of field.theirs) {
     for (const claim of outer.inside ?? []) {
-      const slot = slotFor(claim.at, false);
+      const slot = slotFor(claim.at, false, "theirs");
       slot.theirs = [...slot.theirs, { stack, claim }];
     }
   }
