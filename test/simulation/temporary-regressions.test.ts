@@ -1,4 +1,4 @@
-import { existing, secret, temporary } from "graft-iac";
+import { existing, initial, secret, temporary } from "graft-iac";
 import { NetworkSecurityGroup, VirtualNetwork } from "graft-iac/azure/network";
 import { Site } from "graft-iac/azure/web";
 import { expect, it } from "vitest";
@@ -47,4 +47,12 @@ it("does not take the name of a policy inside a secret for a secret", async () =
   const tags = secret("hush").apply((text) => ({ key: text, open: temporary("yes") }));
   const up = estate.up((stack) => new Site(stack, "shop", { resourceGroup: "rg", tags }));
   await expect(up).rejects.toThrow("temporary() is for a single plain value");
+});
+
+it("warns that the earlier value will not come back once initial() stands around its place", async () => {
+  await estate.byHand("PUT", "Web/sites/shop", { location: "westeurope", tags: { open: "no" } });
+  const site = (tags) => (stack) => Site.existing(stack, "shop", { resourceGroup: "rg", tags });
+  await estate.up(site({ open: temporary("yes") }));
+  const { resources } = await estate.stack(site(initial({ team: "a" }))).plan(estate.options);
+  expect(resources[0].warnings).toEqual([expect.stringContaining('"no" will not be put back')]);
 });

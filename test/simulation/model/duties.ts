@@ -37,6 +37,7 @@ export function isBorrowedForGood(programs: readonly Program[], place: Place): b
       isRetained(program, place) ||
       program.get(resourceOf(place).key)?.form === "onlyIfNotExists" ||
       (program.has(place.key) && !borrows(program, place)) ||
+      place.lineage.some(({ key }) => program.get(key)?.rule === "initial") ||
       // A `replace` around the place asks for the default, which the `temporary` may have set already.
       ((place.indispensable || (place.default !== undefined && !place.required)) && forbids(program, place)),
   );

@@ -38,8 +38,14 @@ export function withEarlierValue(merged: Merged, notes: MergeNotes): Merged {
   return { ...merged, claim: claim && { ...claim, brought: false, overwrote: false, temporary } };
 }
 
-/** Warns when a program drops `temporary()` from around a value, which makes the value stay. */
-export function warnIfMadePermanent(field: Field, notes: MergeNotes): void {
+/** Warns when a program drops `temporary()` from a value, or puts `initial()` around its place. The value then stays. */
+export function warnIfMadePermanent(
+  field: Field,
+  notes: MergeNotes,
+  isInitial = field.declared?.initial,
+): void {
+  if (isInitial && field.mine?.inside)
+    for (const child of field.children) warnIfMadePermanent(child, notes, true);
   const earlier = field.mine?.temporary?.earlier ?? null;
   if (earlier === null || field.matches(field.digest(earlier), field.live)) return;
   notes.warn(
