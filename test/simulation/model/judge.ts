@@ -101,10 +101,13 @@ class Judge {
   /** Whether every program that the stack may have deployed gives the resource this option, or its `destroy` does. */
   #has(place: Place, test: (line: Line) => boolean | undefined): boolean {
     const { stack, source, operation } = this.#author;
-    const lines = this.#model.claimsOf(stack).programs.flatMap((each) => each.get(place.key) ?? []);
+    const { programs } = this.#model.claimsOf(stack);
+    const lines = programs.flatMap((each) => each.get(place.key) ?? []);
+    // A run that was cut short may never have come to a resource that is new in its program.
+    const isDeployed = programs[0]?.has(place.key) || this.#model.writers.get(place) === stack;
     const current = operation === "destroy" ? source.get(place.key) : undefined;
     return (
-      (lines.length > 0 && lines.every(test)) ||
+      (isDeployed && lines.length > 0 && lines.every(test)) ||
       (current !== undefined && !current.viaOutput && test(current) === true)
     );
   }
