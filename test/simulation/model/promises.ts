@@ -1,7 +1,7 @@
 import type { Place } from "../estate/places.js";
 import { shows } from "./consent.js";
 import type { Author, Model } from "./model.js";
-import { differences, wants } from "./program.js";
+import { differences, forbids, wants } from "./program.js";
 
 export const RULES = {
   unnamed: "What the program does not name is never changed",
@@ -23,12 +23,21 @@ export interface Violation {
 }
 
 /** After a complete run, live is what it declares, in each resource that nobody else wrote to meanwhile. */
-export function checkOutcome(model: Model, { stack, program }: Author): Violation[] {
+export function checkOutcome(model: Model, { stack, program, troubles = [] }: Author): Violation[] {
+  // A caller who may not list the hidden values is told that they are not compared.
+  const mayBeDenied = troubles.some(
+    (each) => "fault" in each && "status" in each.fault && each.fault.status === 403,
+  );
+  const isUnseen = (place: Place): boolean =>
+    mayBeDenied &&
+    forbids(program, place) &&
+    (place.parent?.kind === "entry" ? place.parent : place).tree.some(({ secret }) => secret === "hidden");
   const isQuiet = (resource: Place): boolean =>
     [...(model.touched.get(resource) ?? [])].every((who) => who === stack);
   return [...program.values()]
     .filter(({ place }) => place.kind === "resource" && isQuiet(place))
     .flatMap(({ place }) => differences(program, place, model.live))
+    .filter((place) => !isUnseen(place))
     .map((place) => ({
       rule: "converges",
       detail: `${stack} succeeded, and ${place.key} holds ${model.live.get(place) ?? "nothing"}.`,
