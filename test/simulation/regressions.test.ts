@@ -291,6 +291,19 @@ describe("a security group", () => {
     expect(estate.get(`${NSG}/securityRules/a`).properties.destinationPortRanges).toEqual(["22"]);
   });
 
+  it("has two rules that failed written again in one run", async () => {
+    const program = nsg({ securityRules: [rule("a", 100), rule("b", 200)] });
+    for (const name of ["a", "b"])
+      estate.azure.inject({
+        kind: "operation-fails",
+        match: { method: "PUT", path: `/securityRules/${name}`, times: 1 },
+      });
+    await expect(estate.up(nsg({ securityRules: [rule("a", 100)] }))).rejects.toThrow("failed");
+    await expect(estate.up(program)).rejects.toThrow("failed");
+    await estate.up(program);
+    expect(await estate.up(program)).toEqual([]);
+  });
+
   it("loses a rule with an absent() port, though the answer to its creation never came", async () => {
     estate.azure.inject({ kind: "drop", when: "after", match: { method: "PUT", times: 1 } });
     await estate.up(

@@ -283,11 +283,15 @@ class DocumentWriter {
 
   /** A write that leaves the resource in a failed state has failed, whatever its answer was. */
   #checkState({ retries, live: before }: DocumentMerge, call: Call, live: Live | undefined): void {
-    const wasRetried = retries.some((retry) => call.edits.includes(retry));
-    const old = new Set(wasRetried ? [] : before?.failed?.map(formatPath));
+    // Two children that have failed are written again by a call each.
+    const retried = retries.filter((retry) => call.edits.includes(retry));
+    const old = new Set(before?.failed?.map(formatPath));
+    for (const { path } of retried) old.delete(formatPath(path));
     const failed = live?.failed?.some((path) => !old.has(formatPath(path))) ?? false;
-    if (failed || wasRetried)
-      this.#record = withHoldingDetails(this.#record, this.#document.session.stack, { failed });
+    if (failed || retried.length > 0) {
+      const details = { failed: failed || retried.length < retries.length };
+      this.#record = withHoldingDetails(this.#record, this.#document.session.stack, details);
+    }
     if (failed)
       throw this.#error("The write has left it in a failed state.", "Fix the cause, and run it again.");
   }
