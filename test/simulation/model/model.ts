@@ -211,7 +211,10 @@ export class Model {
     const resource = resourceOf(place);
     const creator = this.#unconfirmed.get(resource);
     if (place === resource || creator?.stack === writer || !creator?.program.has(place.key)) return;
-    for (const each of resource.tree) this.owed.delete(each);
+    for (const each of resource.tree) {
+      this.owed.delete(each);
+      this.borrowed.due.delete(each);
+    }
   }
 
   /** With no creation stamp, a resource whose declared value someone has changed looks like theirs, and is let go. */
