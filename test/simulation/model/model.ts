@@ -263,11 +263,13 @@ export class Model {
 
   /** Ends the duty to remove or to put back what these programs of one stack leave behind by right. */
   #release(programs: readonly Program[]): void {
-    const anyHas = (place: Place, form: string): boolean =>
-      this.anyMay((each) => each.get(place.key)?.form === form);
+    const stacksWith = (place: Place, form: string): number =>
+      [...this.stacks.values()].filter((claims) => claims.may((each) => each.get(place.key)?.form === form))
+        .length;
     // `onlyIfNotExists` never deletes what another stack created.
     const mayPassToReader = (place: Place): boolean =>
-      anyHas(place, "new") && anyHas(place, "onlyIfNotExists");
+      place.kind === "resource" &&
+      stacksWith(place, "onlyIfNotExists") > (stacksWith(place, "new") > 0 ? 0 : 1);
     const isOthersEntry = (each: Place): boolean =>
       each.kind === "entry" &&
       this.live.has(each) &&
