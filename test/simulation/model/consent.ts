@@ -23,7 +23,10 @@ function isShown(place: Place, id: string, path: Path): boolean {
     ...child,
     ...path.flatMap((each) => (typeof each === "string" ? each : Object.values(each).map(String))),
   ]);
-  return addressOf(place).every((name, at) => at >= shown.length || name === shown[at]);
+  // A plan masks the member of a set that is made from a secret.
+  return addressOf(place).every(
+    (name, at) => at >= shown.length || [name, "(secret)"].includes(shown[at] ?? ""),
+  );
 }
 
 /** Whether the guard is on a resource that would go with another. It then gives that resource's id as its live value. */
