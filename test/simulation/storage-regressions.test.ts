@@ -1,4 +1,4 @@
-import { initial, replace, temporary } from "graft-iac";
+import { absent, initial, replace, temporary } from "graft-iac";
 import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { ResourceGroup } from "graft-iac/azure/resources";
@@ -90,6 +90,19 @@ it.each([[["own"]], [["logs", "own"]]])(
     expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
   },
 );
+
+it("leaves the last rule of a lifecycle policy whose program now only declares a rule absent", async () => {
+  const POLICY = `${FILES}/managementPolicies/default`;
+  const policy = (rule) => (stack) =>
+    new GenericResource(stack, estate.id(POLICY), {
+      apiVersion: "2024-01-01",
+      body: { properties: { policy: { rules: [rule] } } },
+    });
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+  await estate.up(policy({ name: "logs", type: "Lifecycle" }));
+  await estate.up(policy(absent({ name: "old" })));
+  expect(namesOf(estate.get(POLICY).properties.policy.rules)).toEqual(["logs"]);
+});
 
 describe("a container that the plan found missing, and that a person makes again while the prompt is open", () => {
   const LOGS = `${FILES}/blobServices/default/containers/logs`;

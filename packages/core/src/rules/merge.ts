@@ -108,6 +108,11 @@ function mergeContainer(field: Field, declared: Declared, notes: MergeNotes): Me
     : { field, value, claim, inside, sentAlong: "default" };
 }
 
+function wantsNoEntry(list: Declared): boolean {
+  for (const { kind } of list.inside.values()) if (kind !== "absent") return false;
+  return true;
+}
+
 function mergeUndeclared(field: Field, notes: MergeNotes): Merged {
   const { mine, parent } = field;
   const { mode } = notes.options;
@@ -118,7 +123,7 @@ function mergeUndeclared(field: Field, notes: MergeNotes): Merged {
   if (field.isPlaceholder && sharers(field).length === 0)
     return { field, value: undefined, sentAlong: "default" };
   if (around?.exclusive && !field.declared) return clear(field, notes);
-  const isLastEntry = around?.inside.size === 0 && parent && mustKeepEntries(parent, notes);
+  const isLastEntry = around && parent && wantsNoEntry(around) && mustKeepEntries(parent, notes);
   return isLastEntry ? keepEntry(field, notes) : withdraw(field, notes);
 }
 
