@@ -72,9 +72,9 @@ class Judge {
   #isBrought(change: Change): boolean {
     const model = this.#model;
     const { place } = change;
-    return (
-      model.writers.get(place) === this.#author.stack || (model.mayBeBrought(place) && this.#isOwn(change))
-    );
+    const { stack } = this.#author;
+    if (model.writers.get(place) === stack || model.holdsInitialOf(stack, place)) return true;
+    return model.mayBeBrought(place) && this.#isOwn(change);
   }
 
   /** Whether another stack wrote it in an entry that this stack has taken over. An `initial` field goes with its entry. */

@@ -47,6 +47,8 @@ export class Model {
   hadForeignReference = false;
   /** What a stack last wrote at each place, whatever people have done there since. */
   readonly #written = new Map<Place, { stack: string; text: string | undefined }>();
+  /** The last `initial` value that a stack wrote at each place, whatever anybody has done there since. */
+  readonly #initials = new Map<Place, { stack: string; text: string | undefined }>();
   /** The resources whose creator has had no complete run since. */
   readonly #unconfirmed = new Map<Place, Author>();
   /** The resources that have been deleted, so that a ledger may hold an old creation stamp. */
@@ -72,6 +74,13 @@ export class Model {
     return this.brought.has(place) || this.anyMay((program) => adopts(program, place));
   }
 
+  /** Whether live is the `initial` value that the stack wrote and has kept in its program, whoever has put it back since. */
+  holdsInitialOf(stack: string, place: Place): boolean {
+    const written = this.#initials.get(place);
+    const isKept = this.claimsOf(stack).may((program) => program.get(place.key)?.rule === "initial");
+    return written?.stack === stack && written.text === this.live.get(place) && isKept;
+  }
+
   /** `stack forget`: what the stack brought passes to the stacks that declare it too, and else counts as found. */
   forget(stack: string): void {
     const wasSettled = this.claimsOf(stack).isSettled;
@@ -79,7 +88,8 @@ export class Model {
     this.borrowed.due.clear();
     for (const [place, writer] of this.writers)
       if (writer === stack) this.writers.set(place, `${stack}, since forgotten,`);
-    for (const [place, written] of this.#written) if (written.stack === stack) this.#written.delete(place);
+    for (const writes of [this.#written, this.#initials])
+      for (const [place, written] of writes) if (written.stack === stack) writes.delete(place);
     this.#dropUnclaimed();
     const isShared = (place: Place): boolean =>
       [...this.stacks.values()].some((claims) => claims.surely(place, (each) => mayHold(each, place)));
@@ -173,8 +183,10 @@ export class Model {
   #noteWriter({ place, after }: Change, author: Author | undefined): void {
     if (author) {
       this.#written.set(place, { stack: author.stack, text: after });
-      if (author.program.get(place.key)?.rule === "initial") this.left.add(place);
-      else this.left.delete(place);
+      if (author.program.get(place.key)?.rule === "initial") {
+        this.left.add(place);
+        this.#initials.set(place, { stack: author.stack, text: after });
+      } else this.left.delete(place);
     }
     const written = author || place.kind !== "resource" ? this.#written.get(place) : undefined;
     this.writers.set(place, written && written.text === after ? written.stack : PERSON);
@@ -253,6 +265,7 @@ export class Model {
     for (const place of resource.tree.filter((each) => !isTagged || each.parent?.name !== "tags")) {
       this.brought.delete(place);
       this.#written.delete(place);
+      this.#initials.delete(place);
     }
   }
 
