@@ -38,7 +38,8 @@ beforeAll(async () => {
 }, INSTALL_MS);
 
 it("installs in less than 100 MB, with no warning but npm's note on the prepare script", () => {
-  expect(installLog).not.toMatch(/npm warn (?!Unknown env|install-scripts)/i);
+  // "Unknown user config" and its like are about the machine's npm settings, whatever package is installed.
+  expect(installLog).not.toMatch(/npm warn (?!Unknown \w+ config|install-scripts)/i);
   expect(installLog).not.toMatch(/install-scripts +(?!graft-iac@)\S+@\d/);
   expect(project.installedBytes()).toBeLessThan(MOST_BYTES);
 });
