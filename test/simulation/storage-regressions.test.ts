@@ -12,10 +12,13 @@ import { namesOf, useEstate } from "../harness/estate.js";
 const estate = useEstate();
 const FILES = "Storage/storageAccounts/files";
 
-describe("recreating the scope of the stack's own role assignment", () => {
+describe.each([
+  ["known", () => guid(1)],
+  ["not known yet", (scope) => scope.creationTime.apply(() => guid(1))],
+])("recreating the scope of the stack's own role assignment, whose id is %s", (_, principalOf) => {
   const program = (location) => (stack) => {
     const scope = new StorageAccount(stack, "files", { resourceGroup: "rg", location, ...ACCOUNT });
-    new RoleAssignment(stack, { scope, principalId: guid(1), roleDefinitionId: guid(2) });
+    new RoleAssignment(stack, { scope, principalId: principalOf(scope), roleDefinitionId: guid(2) });
   };
   const recreate = (more = {}) =>
     estate.up(program("northeurope"), { recreate: [estate.id(FILES)], ...more });
@@ -31,7 +34,7 @@ describe("recreating the scope of the stack's own role assignment", () => {
     expect(await recreate()).toHaveLength(3);
   });
 
-  it("is refused once the program protects the assignment, also when its id is not known yet", async () => {
+  it("is refused once the program protects the assignment", async () => {
     await estate.up(program("westeurope"));
     const protecting = (stack) => {
       const scope = new StorageAccount(stack, "files", {
@@ -39,7 +42,7 @@ describe("recreating the scope of the stack's own role assignment", () => {
         location: "northeurope",
         ...ACCOUNT,
       });
-      const principalId = scope.creationTime.apply(() => guid(1));
+      const principalId = principalOf(scope);
       new RoleAssignment(stack, { scope, principalId, roleDefinitionId: guid(2) }, { protect: true });
     };
     const run = estate.up(protecting, { recreate: [estate.id(FILES)], force: true });
@@ -170,6 +173,46 @@ it("refuses to destroy an account around a child that the program protects and h
   GenericResource.existing(stack, estate.id(USER), { apiVersion: "2024-01-01" }, { protect: true });
   await expect(stack.destroy({ ...estate.options, force: true })).rejects.toMatchObject({ code: "Refused" });
   expect(estate.get(USER)).toBeDefined();
+});
+
+describe.each([
+  ["name", (stack, parent, name) => new BlobContainer(stack, name, { parent })],
+  [
+    "parent",
+    (stack, parent, name) => new BlobContainer(stack, "logs", { parent: name.apply(() => parent.id) }),
+  ],
+  [
+    "whole id",
+    (stack, parent, name) => {
+      const id = name.apply((known) => `${parent.id}/blobServices/default/containers/${known}`);
+      new GenericResource(stack, id, { apiVersion: "2024-01-01" });
+    },
+  ],
+])("a container whose %s comes from its account's output", (_, declareContainer) => {
+  const LOGS = `${FILES}/blobServices/default/containers/logs`;
+  const program = (location) => (stack) => {
+    const parent = new StorageAccount(stack, "files", { resourceGroup: "rg", location, ...ACCOUNT });
+    declareContainer(
+      stack,
+      parent,
+      parent.creationTime.apply(() => "logs"),
+    );
+  };
+
+  it("is created by a reviewed plan that could not name it", async () => {
+    const plan = await estate.stack(program("westeurope")).plan(estate.options);
+    await estate.up(program("westeurope"), { reviewed: plan });
+    expect(estate.get(LOGS)).toBeDefined();
+  });
+
+  it("is not deleted with its recreated account until someone agrees", async () => {
+    await estate.up(program("westeurope"));
+    const recreate = [estate.id(FILES)];
+    await expect(estate.up(program("northeurope"), { recreate })).rejects.toMatchObject({ code: "Guard" });
+    expect(estate.get(FILES).location).toBe("westeurope");
+    await estate.up(program("northeurope"), { recreate, force: true });
+    expect(estate.get(LOGS)).toBeDefined();
+  });
 });
 
 describe("recreating a group around an account that has left the program", () => {

@@ -1,5 +1,5 @@
 import { GraftError } from "../base/errors.js";
-import { fitsLabel, idKey } from "../base/ids.js";
+import { fitsLabel, idKey, isLabel } from "../base/ids.js";
 import { UNKNOWN } from "../base/markers.js";
 import { formatPath, type Path } from "../base/path.js";
 import type { Change, Guard, Plan, ResourcePlan } from "../base/plan.js";
@@ -12,11 +12,6 @@ function showsUnknown(shown: unknown): boolean {
   return typeof shown === "object" && shown !== null
     ? Object.values(shown).some(showsUnknown)
     : shown === UNKNOWN;
-}
-
-/** Whether a plan names a resource by a label, because its id was unknown. No real id has spaces and brackets like that. */
-function isLabel(id: string): boolean {
-  return id.includes(UNKNOWN);
 }
 
 /** Whether a reviewed value stands for an actual one. What was unknown stands for anything. */

@@ -1,5 +1,5 @@
 import { GraftError, withDetails } from "../base/errors.js";
-import { ancestorsOf, idKey, isInside } from "../base/ids.js";
+import { ANY_RESOURCE, ancestorsOf, idKey, isInside } from "../base/ids.js";
 import { LIMITS } from "../base/limits.js";
 import type { Address, Provider } from "../base/provider.js";
 import { type Declaration, knownId, type Program, type ResolvedIds } from "../values/declaration.js";
@@ -24,7 +24,7 @@ export interface Node {
 }
 
 export function nameOf({ id, label }: Declaration): string {
-  return typeof id === "string" ? id : (label ?? "a resource whose id is not known yet");
+  return typeof id === "string" ? id : (label ?? ANY_RESOURCE);
 }
 
 /** Adds where the program declared it to an error. */

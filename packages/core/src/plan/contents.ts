@@ -22,6 +22,8 @@ export interface OtherDocuments {
   readonly declared: readonly string[];
   /** Those same documents, by key. */
   readonly declaredByKey: ReadonlyMap<string, DeclaredDocument>;
+  /** Those that seem to have left the program, and may be declared under an id that is not known yet. By key. */
+  readonly perhapsDeclared: ReadonlyMap<string, DeclaredDocument>;
   /** The ids of those that `retainOnDelete` keeps. */
   readonly retained: readonly string[];
   /** The ids of those that `protect` keeps. */
@@ -104,8 +106,10 @@ function listedInside(
     isResource: boolean,
   ): Proposal[] => [
     ...[...new Map(ids.map((inner) => [idKey(inner), inner]))].sort().map(([key, inner]): Proposal => {
-      const origin = meant.some((keys) => keys.has(key)) ? "mine" : "foreign";
-      const isStillDeclared = declared.has(key);
+      // A recreation deletes it before the run can tell, so it counts as declared.
+      const isInDoubt = cause === "withRecreation" && others.perhapsDeclared.has(key);
+      const origin = !isInDoubt && meant.some((keys) => keys.has(key)) ? "mine" : "foreign";
+      const isStillDeclared = isInDoubt || declared.has(key);
       const nameHeld = isStillDeclared
         ? session.provider.describe({ id: inner, version: undefined }).nameHeldAfterDeletion
         : undefined;
@@ -146,7 +150,8 @@ async function protectedUnderAlias(document: DeclaredDocument, others: OtherDocu
 /** The stack makes its own role assignments again after a recreation, but without what others have set in them. */
 async function withEditsByOthers(proposal: Proposal, others: OtherDocuments): Promise<Proposal> {
   const { inner = "", isResource, isStillDeclared } = proposal;
-  const document = isStillDeclared && !isResource ? others.declaredByKey.get(idKey(inner)) : undefined;
+  if (!isStillDeclared || isResource) return proposal;
+  const document = others.declaredByKey.get(idKey(inner)) ?? others.perhapsDeclared.get(idKey(inner));
   return document && (await isEditedByOthers(document))
     ? { ...proposal, origin: "mineButChanged" }
     : proposal;

@@ -72,12 +72,16 @@ function withWarnings(planned: DocumentPlan, warnings: readonly string[]): Docum
   };
 }
 
+function mayBeOneOf(unknown: readonly ResourcePlan[], { id }: DocumentPlan): boolean {
+  return unknown.some(({ id: label }) => fitsLabel(id, label));
+}
+
 /**
  * While a declared id is unknown, as a role assignment's is until its principal is known, a document that seems to have
  * left the program may be that very one. The run removes it only if the id comes out otherwise, and decides again then.
  */
 function allowForUnknownIds(planned: DocumentPlan, unknown: readonly ResourcePlan[]): DocumentPlan {
-  if (!planned.deletion || !unknown.some(({ id: label }) => fitsLabel(planned.id, label))) return planned;
+  if (!planned.deletion || !mayBeOneOf(unknown, planned)) return planned;
   const doubt = "It may be the resource whose id is not known yet.";
   if (!planned.isProtected)
     return withWarnings(planned, [`${doubt} It is deleted only if that id turns out to be another.`]);
@@ -125,11 +129,14 @@ export async function otherDocumentsOf(
     deleted.map(({ document }) => document.session.provider.takesAlong(document.target)),
   );
   const idsOf = (plans: readonly DocumentPlan[]): string[] => plans.map(({ id }) => id);
+  const withUnknownId = [...unknown.values()];
+  const inDoubt = deleted.filter((planned) => mayBeOneOf(withUnknownId, planned));
   return {
     deleted: new Set(idsOf(deleted).map(idKey)),
     takenAlong: new Set(takenAlong.flat().map(idKey)),
     goWithParent: new Set(idsOf(leaving.filter(({ goesWithParent }) => goesWithParent)).map(idKey)),
     declaredByKey: new Map(declared.map(({ id, document }) => [idKey(id), document])),
+    perhapsDeclared: new Map(inDoubt.map(({ id, document }) => [idKey(id), document])),
     declared: [...idsOf(declared), ...untouched],
     retained: idsOf(leaving.filter(({ isRetained }) => isRetained)),
     protectedByProgram: new Map(

@@ -28,10 +28,23 @@ export interface Place extends Pick<Description, "label" | "dependsOn"> {
   readonly id: ResourceId | Output<string>;
 }
 
-/** An id as plans show it while a part of it is unknown. */
-export function labelOf(holder: unknown, type: string, name: unknown): string {
+/** As much of a parent's or a scope's id as the program tells, which may be nothing. */
+function knownPartOf(holder: unknown): string {
   const id = idOf(holder);
-  const start = typeof id === "string" ? id : (declarationOf(holder)?.label ?? "");
+  return typeof id === "string" ? id : (declarationOf(holder)?.label ?? "");
+}
+
+/** The steps of a child's id between its parent and its name, such as `blobServices/default/containers`. */
+function stepsBelow(parent: unknown, { path }: CatalogueEntry): string {
+  const fromProvider = (id: string): string[] =>
+    id.slice(id.toLowerCase().lastIndexOf("/providers/")).split("/").slice(1);
+  const steps = fromProvider(path).slice(fromProvider(knownPartOf(parent)).length, -1);
+  return steps.join("/").replaceAll("{}", UNKNOWN);
+}
+
+/** An id as plans show it while a part of it is unknown. The engine tells from it which live resources may have that id. */
+export function labelOf(holder: unknown, type: string, name: unknown): string {
+  const start = knownPartOf(holder);
   return `${start}/${type}/${typeof name === "string" && start !== "" ? name : UNKNOWN}`;
 }
 
@@ -81,7 +94,6 @@ export function placeOf(
   const id = all([name, idOf(holder)]).apply(
     ([knownName, knownHolder]) => placeResource(entry, stack, knownName, { ...args, [key]: knownHolder }).id,
   );
-  const isChild = key === "parent" && (typeof idOf(holder) === "string" || declarationOf(holder));
-  const type = isChild ? entry.type.slice(entry.type.lastIndexOf("/") + 1) : `providers/${entry.type}`;
+  const type = key === "parent" ? stepsBelow(holder, entry) : `providers/${entry.type}`;
   return { id, label: labelOf(holder, type, name), dependsOn: unnamedHolders(holder) };
 }
