@@ -174,7 +174,7 @@ export class Model {
         for (const each of place.tree)
           if (each.default !== undefined && wants(author.program, each)) this.brought.add(each);
         if (place === resource) this.#unconfirmed.set(resource, author);
-        if (isRemovable(place) && !this.#mayCountAsFound(change, author)) this.owed.add(place);
+        if (isRemovable(place) && !this.#mayCountAsFound(place, changes, author)) this.owed.add(place);
       }
     }
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
@@ -207,12 +207,18 @@ export class Model {
     }
   }
 
-  /** On a resource that was made again, tags carry no stamp, and an older claim on a secret has lost its digest. */
-  #mayCountAsFound({ place, after }: Change, { stack, program }: Author): boolean {
+  /**
+   * On a resource that was made again, tags carry no stamp, and an older claim on a secret has lost its digest.
+   * The entry whose value that secret is stays with it.
+   */
+  #mayCountAsFound(place: Place, changes: readonly Change[], { stack, program }: Author): boolean {
     const resource = resourceOf(place);
     if (!this.#deleted.has(resource)) return false;
-    const isShared = this.othersOf(stack).some(([, claims]) => claims.may((each) => wants(each, place)));
-    return program.get(resource.key)?.form === "tags" || (isShared && after?.includes("hush-") === true);
+    const isSharedSecret = (value: Place): boolean =>
+      changes.some((change) => change.place === value && change.after?.includes("hush-")) &&
+      this.othersOf(stack).some(([, claims]) => claims.may((each) => wants(each, value)));
+    const values = place.kind === "entry" ? place.children : [place];
+    return program.get(resource.key)?.form === "tags" || values.some(isSharedSecret);
   }
 
   /**
