@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { Estate } from "graft-iac";
 import { NetworkSecurityGroup, Subnet, VirtualNetwork } from "graft-iac/azure/network";
-import { describe, expect, it, vi } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { namesOf } from "../harness/estate.js";
 import { useWidget } from "../harness/widget.js";
 
@@ -45,6 +45,35 @@ describe("a write starts again from the read", () => {
     estate.azure.inject({ kind: "status", status: 503, match: { method: "PUT" } });
     await expect(estate.up(declare({}))).rejects.toMatchObject({ code: "Request", details: { status: 503 } });
     expect(estate.azure.writes()).toHaveLength(12);
+  });
+});
+
+describe("a caller who may not poll an operation", () => {
+  const dns = (...dnsServers) => hub({ dhcpOptions: { dnsServers } });
+  const liveServers = () => estate.get(HUB).properties.dhcpOptions.dnsServers;
+  const cancel = (times) =>
+    estate.azure.inject({ kind: "operation-superseded", match: { method: "PUT", times } });
+
+  beforeEach(async () => {
+    await estate.up(dns("10.0.0.4"));
+    estate.azure.inject({ kind: "status", status: 403, match: { method: "GET", path: /\/operation/i } });
+  });
+
+  it("writes once when the change shows", async () => {
+    expect(await estate.up(dns("10.0.0.5"))).toEqual(["PUT virtualNetworks/hub"]);
+    expect(liveServers()).toEqual(["10.0.0.5"]);
+  });
+
+  it("writes again when the operation was cancelled", async () => {
+    cancel(1);
+    await estate.up(dns("10.0.0.5"));
+    expect(liveServers()).toEqual(["10.0.0.5"]);
+    expect(await estate.up(dns("10.0.0.5"))).toEqual([]);
+  });
+
+  it("writes no more than twice when nothing changes", async () => {
+    cancel(undefined);
+    expect(await estate.up(dns("10.0.0.5"))).toHaveLength(2);
   });
 });
 

@@ -23,7 +23,7 @@ import { secretsIn } from "../tree/mask.js";
 import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
 import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
-import { isRefusedMethod, wasIgnored } from "./ignored-calls.js";
+import { changedNothing, isRefusedMethod, wasIgnored } from "./ignored-calls.js";
 import type { ReceiptKeeper } from "./receipt-keeper.js";
 import { recordToStartFrom } from "./record-to-start-from.js";
 import { Retries } from "./retries.js";
@@ -80,6 +80,8 @@ class DocumentWriter {
   #mayHaveCreated: boolean;
   /** How many last reads in a row have found the document changed. */
   #moves = 0;
+  /** The last call was unconfirmed and changed nothing, so the next one is its second try. */
+  #isSecondTry = false;
 
   constructor(
     document: DeclaredDocument,
@@ -169,7 +171,7 @@ class DocumentWriter {
       session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
       const outcome = await session.provider.execute(call, this.#options.priority);
       mayHaveWritten = outcome.status === "done" || outcome.applied === "maybe";
-      if (outcome.status === "done") return this.#readBack(assessment, call);
+      if (outcome.status === "done") return this.#readBack(assessment, call, outcome);
       if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
       return this.#read().then((read) => this.#fallBack(call, read));
     } finally {
@@ -232,7 +234,11 @@ class DocumentWriter {
     return before?.revealed || setsSecret || isNewAndExclusive ? session.provider.reveal(target, live) : live;
   }
 
-  async #readBack({ now, route }: Assessment, call: Call): Promise<Live | undefined> {
+  async #readBack(
+    { now, route }: Assessment,
+    call: Call,
+    { isUnconfirmed = false }: Extract<Outcome, { status: "done" }>,
+  ): Promise<Live | undefined> {
     const { target, schema, session } = this.#document;
     const edits = carriedBy(call, now);
     this.#retries.reset();
@@ -250,7 +256,16 @@ class DocumentWriter {
     for (const sideEffect of sideEffects) this.#run.onSideEffect(sideEffect);
     await (await this.#run.receipt()).noteReadBack(now, edits, { live, sideEffects });
 
-    if (live && wasIgnored(call, edits, now.root.withLive(live.value))) return this.#fallBack(call, live);
+    const after = live && now.root.withLive(live.value);
+    // The operation may have been cancelled. Recorded as done, its values would count as ones that the service does
+    // not keep, and no later run would write them.
+    this.#isSecondTry =
+      isUnconfirmed && !this.#isSecondTry && after !== undefined && changedNothing(edits, after);
+    if (this.#isSecondTry) {
+      this.#record = dropIntent(this.#record, session.stack);
+      return live;
+    }
+    if (after && wasIgnored(call, edits, after)) return this.#fallBack(call, live);
 
     const isRepeat = edits.length > 0 && edits.every(({ field }) => this.#sent.hasWritten(field));
     this.#record = recordAfterWrite(

@@ -150,7 +150,11 @@ export interface DocumentType {
 
 /** How a write ended. `applied` is `no` only when it is certain that nothing changed. */
 export type Outcome =
-  | { readonly status: "done" }
+  | {
+      readonly status: "done";
+      /** The operation's own result was out of reach. The resource has come to rest, as it also does after a cancelled write. */
+      readonly isUnconfirmed?: boolean;
+    }
   /** Worth another try from a fresh read: a lost race, a busy resource, throttling, no answer. */
   | {
       readonly status: "stale";

@@ -48,13 +48,13 @@ export class Operation {
 
   async #byMonitor(address: string, accepted: Answer): Promise<Outcome> {
     const url = linkWithin(this.link.endpoint, address);
-    if (!url) return this.#byResource(accepted);
+    if (!url) return this.#withoutResult(accepted);
     const looksOver = /^succeeded$/i.test(textAt(accepted.body, "properties", "provisioningState") ?? "");
     if (!looksOver) await this.#wait.pause(accepted);
     for (;;) {
       const answer = await this.#get(url);
       // Polling needs rights on the group, which a principal with a role on the resource alone lacks.
-      if (answer.status === 403) return this.#byResource(answer);
+      if (answer.status === 403) return this.#withoutResult(answer);
       const word = textAt(answer.body, "status");
       if (answer.status >= 300 || (!word && answer.status !== 202)) throw this.#lost(answer);
       const state = word ? stateOf(word) : "running";
@@ -67,7 +67,7 @@ export class Operation {
     let answer = accepted;
     for (let next = address; answer.status === 202; next = answer.headers.location ?? next) {
       const url = linkWithin(this.link.endpoint, next);
-      if (!url) return this.#byResource(answer);
+      if (!url) return this.#withoutResult(answer);
       await this.#wait.pause(answer);
       answer = await this.#get(url);
     }
@@ -75,9 +75,16 @@ export class Operation {
       const state = provisioningOf(answer.body);
       return state === "running" || this.write.method === "DELETE" ? DONE : this.#endedAs(state, answer);
     }
-    if (answer.status === 403 && hasCode(answer, /^AuthorizationFailed$/)) return this.#byResource(answer);
+    if (answer.status === 403 && hasCode(answer, /^AuthorizationFailed$/)) return this.#withoutResult(answer);
     if (answer.status < 400 || answer.status === 404 || this.#isOutage(answer)) throw this.#lost(answer);
     return this.#ended("failed", answer);
+  }
+
+  /** The operation has a result that this caller cannot read, so the resource has to tell when it is over. */
+  async #withoutResult(last: Answer): Promise<Outcome> {
+    const outcome = await this.#byResource(last);
+    const isUnconfirmed = outcome.status === "done" && this.write.method !== "DELETE";
+    return isUnconfirmed ? { status: "done", isUnconfirmed } : outcome;
   }
 
   async #byResource(accepted: Answer): Promise<Outcome> {

@@ -34,7 +34,7 @@ const operation = (status: string, code?: string): Reply => ({
 });
 
 describe("an accepted write", () => {
-  it.each<[string, Reply[], string[]]>([
+  it.each<[string, Reply[], string[], object?]>([
     ["at once", [resource("Succeeded")], []],
     ["at once, with its own path as Location", [{ status: 201, body: {}, headers: { location: THING } }], []],
     [
@@ -61,10 +61,11 @@ describe("an accepted write", () => {
       "in the resource, if polling is forbidden",
       [monitored, armError(403, "AuthorizationFailed"), resource("Succeeded")],
       ["/operation", THING],
+      { isUnconfirmed: true },
     ],
-  ])("ends %s", async (_name, replies, polls) => {
+  ])("ends %s", async (_name, replies, polls, more = {}) => {
     const { client, seen } = await scripted(replies);
-    expect(await client.write(put(THING))).toEqual({ status: "done" });
+    expect(await client.write(put(THING))).toEqual({ status: "done", ...more });
     expect(seen.map(({ method, url }) => `${method} ${url.split("?")[0]}`)).toEqual([
       `PUT ${THING}`,
       ...polls.map((path) => `GET ${path}`),
