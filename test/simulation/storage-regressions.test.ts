@@ -249,3 +249,30 @@ it("asks before a recreation loses a person's IP rule that the stack once declar
     details: { plan: { guards: [{ live: { value: "192.0.2.1" } }] } },
   });
 });
+
+describe("a value that a person has changed, and that the program then declares too", () => {
+  const account = (args) => (stack) =>
+    new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, ...args });
+
+  it("stays when it is dropped, though the stack brought the default before it", async () => {
+    await estate.up(account({}));
+    await estate.up(account({ accessTier: "Hot" }));
+    await estate.byHand("PATCH", FILES, { properties: { accessTier: "Cool" } });
+    await estate.up(account({ accessTier: "Cool" }));
+    expect(await estate.up(account({}))).toEqual([]);
+    expect(estate.get(FILES).properties.accessTier).toBe("Cool");
+  });
+
+  it.each([
+    ["stays when it is dropped", {}, "b"],
+    ["goes if the stack adopts it", { adopt: true }, undefined],
+  ])("%s", async (_, options, expected) => {
+    const tagged = (tags) => (stack) =>
+      new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, tags }, options);
+    await estate.up(tagged({ owner: "a" }));
+    await estate.byHand("PATCH", FILES, { tags: { owner: "b" } });
+    await estate.up(tagged({ owner: "b" }));
+    await estate.up(tagged({}));
+    expect(estate.get(FILES).tags?.owner).toBe(expected);
+  });
+});

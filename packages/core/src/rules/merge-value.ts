@@ -113,7 +113,12 @@ function mergeEqual(field: Field, declared: Declared, value: Json): Merged | und
     // If the program spells out the live value, an earlier secret() has nothing left to hide.
     secret: isExact ? declared.secret || schema.secret === true : field.secret,
   });
-  return live === undefined ? { field, value, claim, sentAlong: "default" } : unchanged(field, claim);
+  if (live === undefined) return { field, value, claim, sentAlong: "default" };
+  // The stack brought `a`, a person made it `b`, and the program now says `b` too. That value is the person's.
+  // A secret stays the stack's, because this check would cost every plan a slow digest for each one.
+  const mayBecomeFound = wasBrought(field) && !declared.adopt && !field.isEntry && !field.secret;
+  const isFound = mayBecomeFound && isNew() && !field.isAsSeen(mine);
+  return unchanged(field, isFound ? { ...claim, brought: false } : claim);
 }
 
 export function mergeValue(field: Field, declared: Declared, notes: MergeNotes): Merged {
