@@ -9,6 +9,8 @@ export class Borrowed {
   readonly #values = new Map<Place, Set<string | undefined>>();
   /** The places where a `temporary` has overwritten a value, which must be back once no stack declares them. */
   readonly due = new Set<Place>();
+  /** The places where a person wrote the very `temporary` value that an unfinished run meant to, which may count as its write. */
+  readonly mayBeDue = new Set<Place>();
 
   begin(program: Program, live: ReadonlyMap<Place, string>): void {
     for (const { place, temporary } of program.values())
@@ -20,7 +22,8 @@ export class Borrowed {
       program !== undefined && borrows(program, place) && after === program.get(place.key)?.text;
     this.#values.get(place)?.add(after);
     // A second `temporary` write may happen to bring the earlier value back.
-    if (!this.due.delete(place) && isTemporary) this.due.add(place);
+    const mayBeSecond = this.mayBeDue.delete(place);
+    if (!this.due.delete(place) && !mayBeSecond && isTemporary) this.due.add(place);
   }
 
   mayPutBack(place: Place, text: string | undefined): boolean {

@@ -2,7 +2,7 @@ import type { Plan } from "graft-iac";
 import type { Contents } from "../estate/bodies.js";
 import { type Place, resourceOf } from "../estate/places.js";
 import type { Run } from "../histories/history.js";
-import { Borrowed } from "./borrowed.js";
+import { Borrowed, borrows } from "./borrowed.js";
 import { Claims, reachOf } from "./claims.js";
 import type { Approval } from "./consent.js";
 import { isBorrowedForGood, isLetGo, isRemovable } from "./duties.js";
@@ -252,6 +252,10 @@ export class Model {
     const isPending = (claims: Claims): boolean =>
       !claims.isSettled && claims.may((each) => wants(each, place));
     if (before === undefined && [...this.stacks.values()].some(isPending)) this.brought.add(place);
+    const meansToBorrow = (program: Program): boolean =>
+      borrows(program, place) && program.get(place.key)?.text === after;
+    if ([...this.stacks.values()].some(({ programs }) => programs.slice(1).some(meansToBorrow)))
+      this.borrowed.mayBeDue.add(place);
     const meansToSeed = (program: Program): boolean =>
       program.get(place.key)?.rule === "initial" && program.get(place.key)?.text === after;
     for (const [stack, { programs }] of before === undefined ? this.stacks : []) {
