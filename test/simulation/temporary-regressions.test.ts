@@ -56,3 +56,15 @@ it("warns that the earlier value will not come back once initial() stands around
   const { resources } = await estate.stack(site(initial({ team: "a" }))).plan(estate.options);
   expect(resources[0].warnings).toEqual([expect.stringContaining('"no" will not be put back')]);
 });
+
+it("ends at the value from before any temporary one, when a take-over has written that value already", async () => {
+  const SITE = "Web/sites/shop";
+  const tag = (b) => (stack) => Site.existing(stack, "shop", { resourceGroup: "rg", tags: { b } });
+  await estate.byHand("PUT", SITE, { location: "westeurope" });
+  await estate.up(tag("one"));
+  await estate.up(tag(temporary("three")));
+  await estate.up(tag(temporary("one")), { name: "other", takeOver: true });
+  await estate.destroy();
+  await estate.destroy({ name: "other" });
+  expect(estate.get(SITE).tags).toEqual({ b: "one" });
+});

@@ -9,7 +9,10 @@ export class Borrowed {
   readonly #values = new Map<Place, Set<string | undefined>>();
   /** The places where a `temporary` has overwritten a value, which must be back once no stack declares them. */
   readonly due = new Set<Place>();
-  /** The places where a person wrote the very `temporary` value that an unfinished run meant to, which may count as its write. */
+  /**
+   * The places where an earlier value may be waiting to go back, though the model does not demand it. For example, a
+   * person wrote the very `temporary` value that an unfinished run meant to, which may count as that run's write.
+   */
   readonly mayBeDue = new Set<Place>();
 
   begin(program: Program, live: ReadonlyMap<Place, string>): void {

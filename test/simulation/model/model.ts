@@ -298,8 +298,11 @@ export class Model {
       this.live.has(each) &&
       (!this.brought.has(each) ||
         this.anyMay((program) => wants(program, each) && !creates(program.get(resourceOf(each).key))));
-    for (const place of this.borrowed.due)
-      if (isBorrowedForGood(programs, place)) this.borrowed.due.delete(place);
+    for (const place of this.borrowed.due) {
+      if (!isBorrowedForGood(programs, place)) continue;
+      this.borrowed.due.delete(place);
+      this.borrowed.mayBeDue.add(place);
+    }
     for (const place of this.owed)
       if (
         isLetGo(programs, place) ||
