@@ -53,6 +53,8 @@ export class Model {
   readonly #unconfirmed = new Map<Place, Author>();
   /** The resources that have been deleted, so that a ledger may hold an old creation stamp. */
   readonly #deleted = new Set<Place>();
+  /** For the program of an unfinished run, the empty places that a person has filled since it began. */
+  readonly #filledByHand = new WeakMap<Program, Set<Place>>();
   /** The doubts that the current runs have raised. They outlast the end of those runs. */
   #doubts: { place: Place; except?: string }[] = [];
 
@@ -258,8 +260,11 @@ export class Model {
       this.borrowed.mayBeDue.add(place);
     const meansToSeed = (program: Program): boolean =>
       program.get(place.key)?.rule === "initial" && program.get(place.key)?.text === after;
-    for (const [stack, { programs }] of before === undefined ? this.stacks : []) {
-      if (!programs.slice(1).some(meansToSeed)) continue;
+    for (const [stack, { programs }] of this.stacks) {
+      const unfinished = programs.slice(1);
+      for (const program of before === undefined ? unfinished : [])
+        this.#filledByHand.set(program, (this.#filledByHand.get(program) ?? new Set()).add(place));
+      if (!unfinished.some((each) => this.#filledByHand.get(each)?.has(place) && meansToSeed(each))) continue;
       this.writers.set(place, stack);
       this.left.add(place);
     }
