@@ -1,6 +1,6 @@
 import type { Place } from "../estate/places.js";
 import { shows } from "./consent.js";
-import type { Author, Model } from "./model.js";
+import { type Author, type Model, PERSON } from "./model.js";
 import { differences, forbids, wants } from "./program.js";
 
 export const RULES = {
@@ -30,7 +30,7 @@ export function checkOutcome(model: Model, { stack, program, troubles = [] }: Au
   );
   const isUnseen = (place: Place): boolean =>
     mayBeDenied &&
-    forbids(program, place) &&
+    (forbids(program, place) || (model.live.has(place) && model.writers.get(place) === PERSON)) &&
     (place.parent?.kind === "entry" ? place.parent : place).tree.some(({ secret }) => secret === "hidden");
   const isQuiet = (resource: Place): boolean =>
     [...(model.touched.get(resource) ?? [])].every((who) => who === stack);

@@ -4,8 +4,8 @@ import { Estate, GraftError, type Ledger, memoryLedger } from "graft-iac";
 import { FileLedger } from "../../../packages/providers/src/ledgers/file.js";
 import { isWithin, placeAt } from "../estate/places.js";
 import type { History, Run, Statement, Step } from "../histories/history.js";
-import { PERSON } from "../model/model.js";
-import { NO_PROGRAM, type Program, programOf } from "../model/program.js";
+import { type Author, PERSON } from "../model/model.js";
+import { differences, NO_PROGRAM, type Program, programOf } from "../model/program.js";
 import { checkOrphans, checkOutcome, checkShown, type Violation } from "../model/promises.js";
 import { hasCause, hasUnknowns, isDefect, missingFor } from "../model/stops.js";
 import { inVirtualTime } from "./clock.js";
@@ -72,6 +72,11 @@ class Player {
     return programOf(this.#statementsOf(stack));
   }
 
+  #isDeployed(program: Program): boolean {
+    const resources = [...program.values()].filter(({ place }) => place.kind === "resource");
+    return resources.every(({ place }) => differences(program, place, this.#world.model.live).length === 0);
+  }
+
   async #step(step: Step): Promise<void> {
     const world = this.#world;
     world.trace.push(JSON.stringify(step));
@@ -89,7 +94,9 @@ class Player {
         done?.operation === "up" &&
         step.runs.length === 1 &&
         isQuiet &&
-        world.violations.length === 0
+        world.violations.length === 0 &&
+        // A run that could not list a hidden value has left it as it was, and the next run will see that.
+        this.#isDeployed(done.program)
       )
         await this.#together([{ stack: done.stack, operation: "up" }], true);
     } else await this.#administer(step);
@@ -130,7 +137,7 @@ class Player {
   }
 
   /** Gives the runs that came to their end. */
-  async #together(runs: readonly Run[], isSecond = false): Promise<Run[]> {
+  async #together(runs: readonly Run[], isSecond = false): Promise<Author[]> {
     const world = this.#world;
     const { model } = world;
     const runners = runs.map((run) => {
