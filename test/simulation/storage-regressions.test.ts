@@ -11,6 +11,8 @@ import { namesOf, useEstate } from "../harness/estate.js";
 
 const estate = useEstate();
 const FILES = "Storage/storageAccounts/files";
+const account = (args, options?) => (stack) =>
+  new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, ...args }, options);
 
 describe.each([
   ["known", () => guid(1)],
@@ -239,8 +241,6 @@ describe("recreating a group around an account that has left the program", () =>
 });
 
 it("asks before a recreation loses a person's IP rule that the stack once declared too", async () => {
-  const account = (args) => (stack) =>
-    new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, ...args });
   await estate.up(account({}));
   await estate.byHand("PATCH", FILES, { properties: { networkAcls: { ipRules: [{ value: "192.0.2.1" }] } } });
   await estate.up(account({ networkRuleSet: { ipRules: [{ iPAddressOrRange: "192.0.2.1" }] } }));
@@ -251,9 +251,6 @@ it("asks before a recreation loses a person's IP rule that the stack once declar
 });
 
 describe("a value that a person has changed, and that the program then declares too", () => {
-  const account = (args) => (stack) =>
-    new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, ...args });
-
   it("stays when it is dropped, though the stack brought the default before it", async () => {
     await estate.up(account({}));
     await estate.up(account({ accessTier: "Hot" }));
@@ -267,8 +264,7 @@ describe("a value that a person has changed, and that the program then declares 
     ["stays when it is dropped", {}, "b"],
     ["goes if the stack adopts it", { adopt: true }, undefined],
   ])("%s", async (_, options, expected) => {
-    const tagged = (tags) => (stack) =>
-      new StorageAccount(stack, "files", { resourceGroup: "rg", ...ACCOUNT, tags }, options);
+    const tagged = (tags) => account({ tags }, options);
     await estate.up(tagged({ owner: "a" }));
     await estate.byHand("PATCH", FILES, { tags: { owner: "b" } });
     await estate.up(tagged({ owner: "b" }));

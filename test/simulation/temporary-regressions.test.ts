@@ -7,9 +7,9 @@ import { useEstate } from "../harness/estate.js";
 /* Histories about temporary() that the simulation found, each shrunk to its cause. */
 
 const estate = useEstate();
+const SITE = "Web/sites/shop";
 
 it("ends a temporary value in a resource that stays because a person has changed it", async () => {
-  const SITE = "Web/sites/shop";
   await estate.up(
     (stack) =>
       new Site(stack, "shop", { resourceGroup: "rg", httpsOnly: true, tags: { open: temporary("yes") } }),
@@ -58,7 +58,6 @@ it("warns that the earlier value will not come back once initial() stands around
 });
 
 it("ends at the value from before any temporary one, when a take-over has written that value already", async () => {
-  const SITE = "Web/sites/shop";
   const tag = (b) => (stack) => Site.existing(stack, "shop", { resourceGroup: "rg", tags: { b } });
   await estate.byHand("PUT", SITE, { location: "westeurope" });
   await estate.up(tag("one"));

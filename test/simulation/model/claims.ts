@@ -21,6 +21,11 @@ export class Claims {
     return this.programs.length === 1;
   }
 
+  /** The programs of the runs that it has started since its last complete one. */
+  get unfinished(): Program[] {
+    return this.programs.slice(1);
+  }
+
   may(test: Test): boolean {
     return this.programs.some(test) || this.inherited.some(test);
   }
@@ -37,7 +42,7 @@ export class Claims {
 
   /** A policy may be recorded as enforced only once live has been just as it says, all the way down. */
   noteLive(live: Contents): void {
-    for (const program of this.programs.slice(1)) {
+    for (const program of this.unfinished) {
       for (const root of enforcedRoots(program)) {
         if (differences(program, root, live).length > 0) continue;
         for (const place of root.tree) if (enforces(program, place)) this.#enforced.get(program)?.add(place);

@@ -245,23 +245,27 @@ export class Model {
     if (isDeclared) for (const each of resource.tree) this.owed.delete(each);
   }
 
-  #noteHandEdit({ place, before, after }: Change): void {
+  #noteHandEdit(change: Change): void {
+    const { place } = change;
     const entry = place.lineage.find(({ kind, required }) => kind === "entry" && !required);
     // A brought entry that someone has changed is let go whole.
     const brought = place.lineage.filter((each) => each.kind === "entry" && this.brought.has(each));
     for (const outer of [entry ?? place, ...brought]) for (const each of outer.tree) this.owed.delete(each);
-    // If a person makes the very write that an unfinished run meant to, nothing can tell the two apart.
+    this.#noteWriteThatARunMeant(change);
+  }
+
+  /** If a person makes the very write that an unfinished run meant to, nothing can tell the two apart. */
+  #noteWriteThatARunMeant({ place, before, after }: Change): void {
     const isPending = (claims: Claims): boolean =>
       !claims.isSettled && claims.may((each) => wants(each, place));
     if (before === undefined && [...this.stacks.values()].some(isPending)) this.brought.add(place);
     const meansToBorrow = (program: Program): boolean =>
       borrows(program, place) && program.get(place.key)?.text === after;
-    if ([...this.stacks.values()].some(({ programs }) => programs.slice(1).some(meansToBorrow)))
+    if ([...this.stacks.values()].some(({ unfinished }) => unfinished.some(meansToBorrow)))
       this.borrowed.mayBeDue.add(place);
     const meansToSeed = (program: Program): boolean =>
       program.get(place.key)?.rule === "initial" && program.get(place.key)?.text === after;
-    for (const [stack, { programs }] of this.stacks) {
-      const unfinished = programs.slice(1);
+    for (const [stack, { unfinished }] of this.stacks) {
       for (const program of before === undefined ? unfinished : [])
         this.#filledByHand.set(program, (this.#filledByHand.get(program) ?? new Set()).add(place));
       if (!unfinished.some((each) => this.#filledByHand.get(each)?.has(place) && meansToSeed(each))) continue;

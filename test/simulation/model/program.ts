@@ -107,6 +107,10 @@ export function enforcedRoots(program: Program): Place[] {
     .map(({ place }) => place);
 }
 
+export function resourcesOf(program: Program): Place[] {
+  return [...program.values()].map(({ place }) => place).filter(({ kind }) => kind === "resource");
+}
+
 /** The places in and under `outer` where `live` is not what the program says. */
 export function differences(program: Program, outer: Place, live: ReadonlyMap<Place, string>): Place[] {
   return outer.tree.filter(

@@ -1,7 +1,7 @@
 import type { Place } from "../estate/places.js";
 import { shows } from "./consent.js";
 import { type Author, type Model, PERSON } from "./model.js";
-import { differences, forbids, wants } from "./program.js";
+import { differences, forbids, resourcesOf, wants } from "./program.js";
 
 export const RULES = {
   unnamed: "What the program does not name is never changed",
@@ -34,9 +34,9 @@ export function checkOutcome(model: Model, { stack, program, troubles = [] }: Au
     (place.parent?.kind === "entry" ? place.parent : place).tree.some(({ secret }) => secret === "hidden");
   const isQuiet = (resource: Place): boolean =>
     [...(model.touched.get(resource) ?? [])].every((who) => who === stack);
-  return [...program.values()]
-    .filter(({ place }) => place.kind === "resource" && isQuiet(place))
-    .flatMap(({ place }) => differences(program, place, model.live))
+  return resourcesOf(program)
+    .filter(isQuiet)
+    .flatMap((resource) => differences(program, resource, model.live))
     .filter((place) => !isUnseen(place))
     .map((place) => ({
       rule: "converges",

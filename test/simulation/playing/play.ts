@@ -5,7 +5,7 @@ import { FileLedger } from "../../../packages/providers/src/ledgers/file.js";
 import { isWithin, placeAt } from "../estate/places.js";
 import type { History, Run, Statement, Step } from "../histories/history.js";
 import { type Author, PERSON } from "../model/model.js";
-import { differences, NO_PROGRAM, type Program, programOf } from "../model/program.js";
+import { differences, NO_PROGRAM, type Program, programOf, resourcesOf } from "../model/program.js";
 import { checkOrphans, checkOutcome, checkShown, type Violation } from "../model/promises.js";
 import { hasCause, hasUnknowns, isDefect, missingFor } from "../model/stops.js";
 import { inVirtualTime } from "./clock.js";
@@ -73,8 +73,8 @@ class Player {
   }
 
   #isDeployed(program: Program): boolean {
-    const resources = [...program.values()].filter(({ place }) => place.kind === "resource");
-    return resources.every(({ place }) => differences(program, place, this.#world.model.live).length === 0);
+    const { live } = this.#world.model;
+    return resourcesOf(program).every((resource) => differences(program, resource, live).length === 0);
   }
 
   async #step(step: Step): Promise<void> {
