@@ -272,3 +272,25 @@ describe("a value that a person has changed, and that the program then declares 
     expect(estate.get(FILES).tags?.owner).toBe(expected);
   });
 });
+
+it("keeps another stack's claims on a grant that a person made, and that stack wrote to, after the plan", async () => {
+  const GRANTS = `${FILES}/providers/Microsoft.Authorization/roleAssignments`;
+  const granting = (more) => (stack) => {
+    const scope = StorageAccount.existing(stack, "files", { resourceGroup: "rg" });
+    new RoleAssignment(stack, { scope, principalId: guid(1), roleDefinitionId: guid(2), ...more });
+  };
+  const confirm = async () => {
+    const roleDefinitionId = `/providers/Microsoft.Authorization/roleDefinitions/${guid(2)}`;
+    await estate.byHand("PUT", `${GRANTS}/${guid(3)}`, {
+      properties: { principalId: guid(1), roleDefinitionId },
+    });
+    await estate.up(granting({ description: "for the release" }), { name: "other" });
+    return true;
+  };
+  await estate.byHand("PUT", FILES, { location: "westeurope", ...ACCOUNT });
+  await estate.up(granting({}), { confirm });
+  await estate.destroy({ name: "other" });
+  const [grant] = (await estate.byHand("GET", GRANTS)).value;
+  expect(grant.name).toBe(guid(3));
+  expect(grant.properties.description ?? null).toBeNull();
+});

@@ -7,7 +7,7 @@ import { pause } from "../base/waiting.js";
 import { intentOf, isCreation } from "../claims/intent.js";
 import { withoutPlaceholders } from "../claims/placeholders.js";
 import { recordAfterWrite } from "../claims/read-back.js";
-import { holdingOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
+import { holdingOf, othersOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
 import { dropIntent } from "../claims/record-claims.js";
 import { refreshRecord } from "../claims/refresh.js";
 import type { Stored } from "../ledger/book.js";
@@ -346,7 +346,9 @@ class DocumentWriter {
 
   #read({ expected = false } = {}): Promise<Live | undefined> {
     const { target, session } = this.#document;
-    return session.provider.read(target, { settled: true, expected, priority: this.#options.priority });
+    const { priority } = this.#options;
+    const claimedByOthers = othersOf(this.#record, session.stack).length > 0;
+    return session.provider.read(target, { settled: true, expected, claimedByOthers, priority });
   }
 
   async #save(record: ResourceRecord): Promise<boolean> {

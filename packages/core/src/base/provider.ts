@@ -173,6 +173,8 @@ export interface ReadOptions {
   readonly settled?: boolean;
   /** The document was just written, so for a while not-found means "not yet". */
   readonly expected?: boolean;
+  /** Another stack claims the document, and may have written it since the plan. The plan's lists cannot show that it is missing. */
+  readonly claimedByOthers?: boolean;
   /** Requests with a higher priority go first. */
   readonly priority?: number;
 }

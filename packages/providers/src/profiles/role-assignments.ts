@@ -49,10 +49,10 @@ async function read({
     return found && { ...found, id: at };
   };
   const earlier = (await findListed(earlierList, id))?.id;
-  if (earlier === undefined) return client.read(id.id, apiVersion, options);
-  const found = await readAt(earlier);
+  if (earlier === undefined && !options.claimedByOthers) return client.read(id.id, apiVersion, options);
+  const found = await readAt(earlier ?? id.id);
   if (found) return found;
-  // It has gone since the plan, and may be back under another name.
+  // It may have been made under another name since the plan. To call it missing would end every stack's claims on it.
   const current = (await findListed(list, id))?.id;
   return (current !== undefined && (await readAt(current))) || client.read(id.id, apiVersion, options);
 }
