@@ -3,6 +3,7 @@ import { type Claim, withInside } from "../tree/claim.js";
 import { normalText } from "../tree/compare.js";
 import { type DocumentContext, Field } from "../tree/field.js";
 import type { FieldEdit, Merged } from "../tree/merged.js";
+import { valuesIn } from "./who-wrote.js";
 
 /*
  * An intent is the claims that one call will make true. It is saved before the call is sent, and settled after it.
@@ -75,6 +76,7 @@ function contradicts(field: Field): boolean {
     field.context.digests.matches(claim.after, folded(field, value));
   if (claim.after) return !isAfter(field.live) && !isAfter(field.alias ?? field.live);
   if (claim.kind === "entry" && !field.present) return true;
+  if (claim.kind === "absent") return valuesIn(field).some(({ writeOnly }) => !writeOnly);
   return claim.inside !== undefined && field.children.some(contradicts);
 }
 
@@ -97,8 +99,11 @@ function accept(field: Field, certainty: Certainty): Claim | undefined {
   if (isMissing && isUnit && certainty !== "last" && claim.kind !== "absent" && claim.kind !== "initial") {
     return undefined;
   }
-  if (claim.kind === "absent")
-    return { ...claim, seen: field.present ? field.digest(field.live) : undefined };
+  if (claim.kind === "absent") {
+    // Only the read right after a write shows what the service keeps. A later read may show what a person has added.
+    const isKept = field.present && certainty !== "maybe";
+    return { ...claim, seen: isKept ? field.digest(field.live) : undefined };
+  }
   if (claim.kind === "initial") return claim;
   if (claim.kind === "value") {
     if (field.writeOnly) return claim;
