@@ -146,6 +146,17 @@ describe("removals", () => {
       "DELETE networkSecurityGroups/nsg",
     ]);
   });
+
+  it("keep that order after a run has failed to delete a target that the program still refers to", async () => {
+    const networkSecurityGroup = { id: estate.id("Network/networkSecurityGroups/nsg") };
+    const network = hub({ subnets: [{ name: "web", addressPrefix: "10.0.1.0/24", networkSecurityGroup }] });
+    await estate.up((stack) => [new NetworkSecurityGroup(stack, "nsg", { resourceGroup }), network(stack)]);
+    await expect(estate.up(network)).rejects.toThrow("is in use");
+    expect(await estate.destroy()).toEqual([
+      "DELETE virtualNetworks/hub",
+      "DELETE networkSecurityGroups/nsg",
+    ]);
+  });
 });
 
 describe("what cannot change in place", () => {

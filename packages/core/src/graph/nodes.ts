@@ -47,7 +47,7 @@ const documentOf = ({ address }: Node): string | undefined => address && idKey(a
 interface Directory {
   readonly nodes: ReadonlyMap<Declaration, Node>;
   readonly byId: ReadonlyMap<string, readonly Node[]>;
-  /** The id of each declared document, by its key. */
+  /** The id of each document that the stack declares or has yet to remove, by its key. */
   readonly documents: ReadonlyMap<string, string>;
 }
 
@@ -83,10 +83,15 @@ function link(node: Node, directory: Directory, provider: Provider): void {
   }
 }
 
+/**
+ * `inLedger` are the ids of the stack's documents so far. A subnet may hold the id of a security group that has left
+ * the program, and a later `destroy` must still remove the subnet first.
+ */
 export function nodesOf(
   { declarations, stack }: Program,
   provider: Provider,
   resolvedIds: ResolvedIds,
+  inLedger: readonly string[],
 ): Node[] {
   if (declarations.length > LIMITS.declarations) {
     const reason = `Stack "${stack.name}" has ${declarations.length} declarations, and the limit is ${LIMITS.declarations}.`;
@@ -94,7 +99,7 @@ export function nodesOf(
   }
   const nodes = new Map<Declaration, Node>();
   const byId = new Map<string, Node[]>();
-  const documents = new Map<string, string>();
+  const documents = new Map(inLedger.map((id) => [idKey(id), id]));
   for (const declaration of declarations) {
     const id = knownId(declaration, resolvedIds);
     const address = typeof id === "string" ? provider.locate(id) : undefined;

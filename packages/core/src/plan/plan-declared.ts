@@ -55,19 +55,17 @@ async function planChoice(
   choose: (nodes: readonly Node[]) => Selection & { readonly removable: readonly string[] },
 ): Promise<PlannedProgram> {
   const { provider, resolvedIds } = session;
+  const inLedger = Object.keys(index?.resources ?? {});
   for (;;) {
     const resolved = resolvedIds.size;
-    const nodes = nodesOf(program, provider, resolvedIds);
+    const nodes = nodesOf(program, provider, resolvedIds, inLedger);
     const { removable, ...selection } = choose(nodes);
     const graph = graphOf(selection);
     const targets = targetsOf(graph, index, removable);
     const survey = await Survey.start(session, [...targets.values()], isForRun);
     const planned = await planSteps(session, graph, targets, survey);
     if (resolvedIds.size > resolved) continue;
-    const all = [
-      ...nodes.flatMap(({ address }) => address?.document ?? []),
-      ...Object.keys(index?.resources ?? {}),
-    ];
+    const all = [...nodes.flatMap(({ address }) => address?.document ?? []), ...inLedger];
     const untouched = all.filter((id) => !targets.has(idKey(id)) && !planned.walk.documents.has(idKey(id)));
     return { ...planned, graph, targets, survey, untouched };
   }
