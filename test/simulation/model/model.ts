@@ -230,7 +230,9 @@ export class Model {
   #noteChangeToUnconfirmed(place: Place, writer: string): void {
     const resource = resourceOf(place);
     const creator = this.#unconfirmed.get(resource);
-    if (place === resource || creator?.stack === writer || !creator?.program.has(place.key)) return;
+    if (place === resource || !creator || creator.stack === writer) return;
+    const isInAbsent = place.lineage.some(({ key }) => creator.program.get(key)?.rule === "absent");
+    if (!creator.program.has(place.key) && !isInAbsent) return;
     for (const each of resource.tree) {
       this.owed.delete(each);
       this.borrowed.due.delete(each);
