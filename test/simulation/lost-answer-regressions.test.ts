@@ -1,6 +1,6 @@
-import { absent } from "graft-iac";
+import { absent, Estate } from "graft-iac";
 import { NetworkSecurityGroup } from "graft-iac/azure/network";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { useEstate } from "../harness/estate.js";
 
 /* Histories that the simulation found, in which a run never learns whether its write took effect. */
@@ -39,4 +39,17 @@ describe("a person's tag that is declared absent, on a resource whose creation g
     await estate.destroy();
     expect(estate.get(NSG).tags).toEqual({ draft: "mine" });
   });
+});
+
+it("passes a forgotten stack's resource on to a stack whose last write is not recorded yet", async () => {
+  const program = (tags) => (stack) => new NetworkSecurityGroup(stack, "nsg", { resourceGroup: "rg", tags });
+  await estate.up(program({}), { name: "creator" });
+  await estate.up(program({}));
+  const outage = vi.spyOn(estate.options.ledger, "write");
+  const run = () => void outage.mockRejectedValue(new Error("The ledger is out of reach."));
+  estate.azure.inject({ kind: "hook", when: "before", run, match: { method: "PATCH", times: 1 } });
+  await expect(estate.up(program({ team: "a" }))).rejects.toThrow("out of reach");
+  outage.mockRestore();
+  await new Estate(estate.options).forgetStack({ name: "creator" });
+  expect(await estate.destroy()).toEqual(["DELETE networkSecurityGroups/nsg"]);
 });

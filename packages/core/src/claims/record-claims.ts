@@ -75,6 +75,20 @@ export function dropIntent(record: ResourceRecord, stack: StackRef): ResourceRec
 
 export type Amendment = Partial<Omit<Claim, "at" | "kind" | "inside">>;
 
+/**
+ * A killed run's intent repeats the claims around its write, and takes their place when it is settled. So if the
+ * stack inherits a network in the meantime, its intent to add a subnet must call the network brought too.
+ */
+function withInherited(intent: Claim, old: Claim | undefined, amended: Claim | undefined): Claim {
+  if (!old || !amended || intent.before !== undefined) return intent;
+  const inside = intent.inside?.map((child) => {
+    const isSamePlace = ({ at }: Claim): boolean => JSON.stringify(at) === JSON.stringify(child.at);
+    return withInherited(child, old.inside?.find(isSamePlace), amended.inside?.find(isSamePlace));
+  });
+  const isInherited = amended.brought && !old.brought && !intent.existing;
+  return { ...intent, brought: isInherited || intent.brought, inside };
+}
+
 /** Changes flags of the claims that are there, or drops claims. It cannot add one, or make one enforced. */
 export function amendClaims(
   record: ResourceRecord,
@@ -85,10 +99,14 @@ export function amendClaims(
     if (flags === "drop") return undefined;
     return flags ? { ...claim, ...flags, exclusive: claim.exclusive && flags.exclusive !== false } : claim;
   };
-  const holdings = record.holdings.map((holding) => ({
-    ...holding,
-    claims: mapClaims(holding.claims, change),
-  }));
+  const holdings = record.holdings.map((holding) => {
+    const claims = mapClaims(holding.claims, change);
+    return {
+      ...holding,
+      claims,
+      intent: holding.intent && withInherited(holding.intent, holding.claims, claims),
+    };
+  });
   return withHoldings(record, holdings);
 }
 
