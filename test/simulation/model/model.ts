@@ -45,6 +45,8 @@ export class Model {
   hasLostLedger = false;
   /** Whether, when the current runs began, some resource referred to another by a value that no stack has to remove. */
   hadForeignReference = false;
+  /** The keys of the resources that another referred to when the current runs began. */
+  wereReferredTo: readonly string[] = [];
   /** What a stack last wrote at each place, whatever people have done there since. */
   readonly #written = new Map<Place, { stack: string; text: string | undefined }>();
   /** The last `initial` value that a stack wrote at each place, whatever anybody has done there since. */
@@ -106,6 +108,7 @@ export class Model {
   begin(authors: readonly Author[]): void {
     this.touched.clear();
     this.hadForeignReference = [...this.live.keys()].some((place) => place.refersTo && !this.owed.has(place));
+    this.wereReferredTo = [...this.live.keys()].flatMap(({ refersTo }) => refersTo ?? []);
     this.#doubts = [];
     for (const { stack, program } of authors) this.claimsOf(stack).begin(program);
     for (const { stack, source } of authors) {

@@ -54,15 +54,18 @@ function mayBeRefused(model: Model, author: Author, resource: Place | undefined)
 
 /** Whether a live reference may keep Azure from deleting its target. One that the run must remove first does not count. */
 function isReferredTo(model: Model, { stack, program, recreate }: Author): boolean {
-  // A recreation comes before the removals, that of a reference included.
+  // A recreation does not wait for a reference to go, even one that the same run takes away.
   const recreated = recreate ? immutableChanges(model, program) : [];
+  const isRecreated = (target: string): boolean => recreated.some(({ key }) => isWithin(target, key));
   const isLeaving = (place: Place): boolean =>
-    !recreated.some(({ key }) => isWithin(place.refersTo ?? "", key)) &&
+    !isRecreated(place.refersTo ?? "") &&
     model.owed.has(place) &&
     !wants(program, place) &&
     !model.othersOf(stack).some(([, claims]) => claims.may((each) => reaches(each, resourceOf(place))));
   return (
-    model.hadForeignReference || [...model.live.keys()].some((place) => place.refersTo && !isLeaving(place))
+    model.hadForeignReference ||
+    model.wereReferredTo.some(isRecreated) ||
+    [...model.live.keys()].some((place) => place.refersTo && !isLeaving(place))
   );
 }
 
