@@ -132,10 +132,19 @@ function everyClaimed(field: Field, test: (each: Field) => boolean): boolean {
   return test(field) && (!field.mine.inside || field.children.every((child) => everyClaimed(child, test)));
 }
 
-/** Whether nobody has changed a value that this stack claims at or under a field. A value that is gone is not changed. */
+/**
+ * Whether nobody has changed a value that this stack claims at or under a field. A value that is gone is not changed.
+ * Nor is a default where the stack has not brought its value, as in a subnet that another stack has made again.
+ */
 export function isIntact(field: Field): boolean {
-  const holds = (each: Field): boolean =>
-    each.mine?.kind !== "value" || !each.present || each.writeOnly !== undefined || each.isAsSeen(each.mine);
+  const holds = (each: Field): boolean => {
+    const { mine, live } = each;
+    if (mine?.kind !== "value" || live === undefined || !each.present || each.writeOnly) return true;
+    return (
+      each.isAsSeen(mine) ||
+      (!mine.brought && !mine.overwrote && !mine.temporary && each.schema.isDefault(live))
+    );
+  };
   return everyClaimed(field, holds);
 }
 

@@ -31,12 +31,23 @@ function holdsSparedValue(field: Field): boolean {
   );
 }
 
+/**
+ * A `replace` that has left the program enforces nothing on what is declared in its place. When `tags: replace({ a })`
+ * becomes `tags: upsert({ b })`, a person's value for `b` is a guard, as under any new policy.
+ */
+function keyOfEnforcer(field: Field, policy: "exclusive" | "absent"): string | undefined {
+  const enforcer = enforcerOf(field, policy);
+  const declared = enforcer?.declared;
+  const hasLeft = declared !== undefined && !declared.exclusive && declared.kind !== "absent";
+  return hasLeft ? undefined : enforcer?.key;
+}
+
 /** The claim that enforces a proposal's policy now, which another stack's take-over may have ended since the plan. */
 function enforcingKey({ cause, field }: Pick<Proposal, "cause" | "field">): string | undefined {
   if (!field) return undefined;
-  if (cause === "absent") return enforcerOf(field, "absent")?.key;
+  if (cause === "absent") return keyOfEnforcer(field, "absent");
   const isExclusive = cause === "exclusive" || (cause === "declared" && field.declared?.exclusive);
-  return isExclusive && !holdsSparedValue(field) ? enforcerOf(field, "exclusive")?.key : undefined;
+  return isExclusive && !holdsSparedValue(field) ? keyOfEnforcer(field, "exclusive") : undefined;
 }
 
 /** Whether a proposal only enforces a `replace`, `upsert` or `absent` that the stack held before this run, and still does. */
