@@ -204,11 +204,13 @@ export class Model {
   }
 
   /** What a complete run adopts must go later, as if the run had created it. */
-  #adopt({ stack, program }: Author): void {
+  #adopt(author: Author): void {
+    const { stack, program } = author;
     for (const { place, form } of program.values()) {
       const isQuiet = [...(this.touched.get(resourceOf(place)) ?? [])].every((who) => who === stack);
       const isOwnable = place.kind === "resource" ? form === "new" : place.parent?.kind === "map";
-      if (isQuiet && isOwnable && adopts(program, place) && this.live.has(place)) this.owed.add(place);
+      const isAdopted = isQuiet && isOwnable && adopts(program, place) && this.live.has(place);
+      if (isAdopted && !this.#mayCountAsFound(place, [], author)) this.owed.add(place);
     }
   }
 
