@@ -132,12 +132,15 @@ class Judge {
     return onlyReads ? ["unnamed", "the resource is onlyIfNotExists, and was there"] : undefined;
   }
 
-  #conflict({ place, after }: Change): Verdict {
-    const rival = this.#rival(place, (theirs) =>
-      wants(theirs, place)
-        ? theirs.get(place.key)?.text !== after
-        : after !== undefined && forbids(theirs, place),
-    );
+  #conflict({ place, before, after }: Change): Verdict {
+    const wantsOther = (theirs: Program): boolean =>
+      wants(theirs, place) && theirs.get(place.key)?.text !== after;
+    const wantsNone = (theirs: Program): boolean => after !== undefined && forbids(theirs, place);
+    // A stack whose run removed its own value for a new `absent`, and was then cut short, holds neither claim.
+    const rival =
+      before === undefined
+        ? (this.#rival(place, wantsOther) ?? this.#rival(place, wantsNone))
+        : this.#rival(place, (theirs) => wantsOther(theirs) || wantsNone(theirs));
     return rival ? ["asks", `${rival} claims otherwise, and there was no takeOver`] : undefined;
   }
 
