@@ -58,7 +58,6 @@ function isReferredTo(model: Model, { stack, program, recreate }: Author): boole
   const recreated = recreate ? immutableChanges(model, program) : [];
   const isRecreated = (target: string): boolean => recreated.some(({ key }) => isWithin(target, key));
   const isLeaving = (place: Place): boolean =>
-    !isRecreated(place.refersTo ?? "") &&
     model.owed.has(place) &&
     !wants(program, place) &&
     !model.othersOf(stack).some(([, claims]) => claims.may((each) => reaches(each, resourceOf(place))));
