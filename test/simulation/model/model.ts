@@ -179,7 +179,7 @@ export class Model {
         for (const each of place.tree)
           if (each.default !== undefined && wants(author.program, each)) this.brought.add(each);
         if (place === resource) this.#unconfirmed.set(resource, author);
-        if (isRemovable(place) && !this.#mayCountAsFound(place, changes, author)) this.owed.add(place);
+        if (isRemovable(place) && !this.#mayCountAsFound(place, author)) this.owed.add(place);
       }
     }
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
@@ -210,7 +210,7 @@ export class Model {
       const isQuiet = [...(this.touched.get(resourceOf(place)) ?? [])].every((who) => who === stack);
       const isOwnable = place.kind === "resource" ? form === "new" : place.parent?.kind === "map";
       const isAdopted = isQuiet && isOwnable && adopts(program, place) && this.live.has(place);
-      if (isAdopted && !this.#mayCountAsFound(place, [], author)) this.owed.add(place);
+      if (isAdopted && !this.#mayCountAsFound(place, author)) this.owed.add(place);
     }
   }
 
@@ -218,11 +218,11 @@ export class Model {
    * On a resource that was made again, tags carry no stamp, and an older claim on a secret has lost its digest.
    * The entry whose value that secret is stays with it.
    */
-  #mayCountAsFound(place: Place, changes: readonly Change[], { stack, program }: Author): boolean {
+  #mayCountAsFound(place: Place, { stack, program }: Author): boolean {
     const resource = resourceOf(place);
     if (!this.#deleted.has(resource)) return false;
     const isSharedSecret = (value: Place): boolean =>
-      changes.some((change) => change.place === value && change.after?.includes("hush-")) &&
+      program.get(value.key)?.text?.includes("hush-") === true &&
       this.othersOf(stack).some(([, claims]) => claims.may((each) => wants(each, value)));
     const values = place.kind === "entry" ? place.children : [place];
     return program.get(resource.key)?.form === "tags" || values.some(isSharedSecret);
