@@ -146,17 +146,18 @@ class DocumentWriter {
     const { target, type, schema, session } = this.#document;
     const permitted = [...allEdits(now), ...sentAlongOf(now.merged)];
     checkBeforeSend({ id: target.id, type, live: now.live, call, permitted });
+    const edits = carriedBy(call, now);
+    this.#sent.checkNoLoop(call, edits, target.id);
 
     this.#run.checkRunning();
     const withoutIntent = this.#record;
     const stored = this.#stored;
-    if (!(await this.#save(recordWithIntent(now, intentOf(now.merged, carriedBy(call, now))))))
-      return this.#reload();
+    if (!(await this.#save(recordWithIntent(now, intentOf(now.merged, edits))))) return this.#reload();
     // A document that reads differently each time, with no effect on the intent, would otherwise never be written.
     const isAlwaysMoving = this.#moves >= MOST_CLOSE_READS && stored === this.#stored;
     const withIntent = this.#record;
     this.#record = withoutIntent;
-    const retract = await (await this.#run.receipt()).noteSending(now, carriedBy(call, now));
+    const retract = await (await this.#run.receipt()).noteSending(now, edits);
     let mayHaveWritten = false;
     const releaseTurn = isAlwaysMoving ? undefined : await this.#waitForTurn(call);
     try {
@@ -282,7 +283,7 @@ class DocumentWriter {
     this.#record = this.#document.reversal?.afterWrite(this.#record, live, edits) ?? this.#record;
     this.#mayHaveCreated = false;
     this.#checkState(now, call, live);
-    this.#sent.add(call, edits, target.id);
+    this.#sent.add(call, edits);
     return live;
   }
 

@@ -4,8 +4,12 @@ import type { Call } from "../base/provider.js";
 import type { Field } from "../tree/field.js";
 import type { FieldEdit } from "../tree/merged.js";
 
-/** A write that changes nothing is tried once more, and its result is remembered. A third one means a loop. */
+/** A write that changes nothing is tried once more, and its result is remembered. The need for a fourth means a loop. */
 const MOST_REPEATS = 3;
+
+function signatureOf({ method, id }: Call, edits: readonly FieldEdit[]): string {
+  return [method, id, ...edits.map(({ field }) => field.key)].join(" ");
+}
 
 /** The calls that a run has made to one document. */
 export class SentCalls {
@@ -21,12 +25,16 @@ export class SentCalls {
     return this.#writtenKeys.has(field.key) || (field.parent !== undefined && this.hasWritten(field.parent));
   }
 
-  /** Notes a call that the service has carried out. Throws when the same call keeps coming round. */
-  add(call: Call, edits: readonly FieldEdit[], id: string): void {
+  /** Notes a call that the service has carried out. */
+  add(call: Call, edits: readonly FieldEdit[]): void {
     for (const { field, after } of edits) if (after !== undefined) this.#writtenKeys.add(field.key);
-    const signature = [call.method, call.id, ...edits.map(({ field }) => field.key)].join(" ");
-    const count = (this.#counts.get(signature) ?? 0) + 1;
-    this.#counts.set(signature, count);
+    const signature = signatureOf(call, edits);
+    this.#counts.set(signature, (this.#counts.get(signature) ?? 0) + 1);
+  }
+
+  /** Throws if the call that is to be sent next keeps coming round. */
+  checkNoLoop(call: Call, edits: readonly FieldEdit[], id: string): void {
+    const count = this.#counts.get(signatureOf(call, edits)) ?? 0;
     if (count < MOST_REPEATS) return;
     const paths = edits.map(({ path }) => formatPath(path)).join(", ");
     throw new GraftError(
