@@ -1,10 +1,11 @@
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
-import { formatPath } from "../base/path.js";
+import { formatPath, type Path } from "../base/path.js";
 import type { Action, Change, SideEffect } from "../base/plan.js";
 import type { Call, Live, Outcome } from "../base/provider.js";
 import { pause } from "../base/waiting.js";
 import { intentOf, isCreation } from "../claims/intent.js";
+import { lineUp } from "../claims/line-up.js";
 import { withoutPlaceholders } from "../claims/placeholders.js";
 import { recordAfterWrite } from "../claims/read-back.js";
 import { holdingOf, othersOf, type ResourceRecord, withHoldingDetails } from "../claims/record.js";
@@ -78,6 +79,8 @@ class DocumentWriter {
   #record: ResourceRecord;
   /** A creation was sent and its fate is unknown, so a document that turns up may be this stack's. */
   #mayHaveCreated: boolean;
+  /** A call has taken effect, or may have. */
+  #mayHaveWritten: boolean;
   /** How many last reads in a row have found the document changed. */
   #moves = 0;
   /** The last call was unconfirmed and changed nothing, so the next one is its second try. */
@@ -96,6 +99,7 @@ class DocumentWriter {
     this.#stored = stored;
     this.#record = recordToStartFrom(document, stored, options.plannedRead);
     this.#mayHaveCreated = isCreation(holdingOf(stored.value, document.session.stack)?.intent);
+    this.#mayHaveWritten = this.#mayHaveCreated;
   }
 
   async converge(): Promise<Assessment> {
@@ -116,6 +120,7 @@ class DocumentWriter {
   }
 
   async #assess(live: Live | undefined): Promise<Assessment> {
+    this.#document.dropSeeds((path) => this.#isOwnCreation(path, live));
     const assessment = await assessDocument(
       this.#document,
       { live, record: this.#record },
@@ -135,9 +140,7 @@ class DocumentWriter {
     const { plannedRead } = this.#options;
     if (!plannedRead?.leadsToCall || plannedRead.recordVersion !== this.#stored.version) return undefined;
     const [result] = await Promise.allSettled([this.#assess(plannedRead.live)]);
-    if (result.status === "fulfilled" && result.value.now.writes) return result.value;
-    this.#document.dropSeeds();
-    return undefined;
+    return result.status === "fulfilled" && result.value.now.writes ? result.value : undefined;
   }
 
   /** Tries to make one call, and gives the read to go on from. */
@@ -172,6 +175,7 @@ class DocumentWriter {
       session.emit({ type: "call", id: target.id, call: { method: call.method, id: call.id } });
       const outcome = await session.provider.execute(call, this.#options.priority);
       mayHaveWritten = outcome.status === "done" || outcome.applied === "maybe";
+      this.#mayHaveWritten ||= mayHaveWritten;
       if (outcome.status === "done") return this.#readBack(assessment, call, outcome);
       if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
       return this.#read().then((read) => this.#fallBack(call, read));
@@ -202,13 +206,15 @@ class DocumentWriter {
         "Wait for the other writer to finish.",
       );
     }
-    this.#reconsiderCreation();
     return live;
   }
 
-  /** Someone else may have created the document. What counts only at creation comes back if it is still missing. */
-  #reconsiderCreation(): void {
-    if (!this.#mayHaveCreated && this.#sent.isEmpty) this.#document.dropSeeds();
+  /** Whether this run made the resource at `path`. One that was missing may be a person's by now, even after a lost answer. */
+  #isOwnCreation(path: Path, live: Live | undefined): boolean {
+    if (!this.#mayHaveWritten || !live) return false;
+    const record = refreshRecord(this.#document, this.#record, live);
+    const root = lineUp(this.#document, { stack: this.#document.session.stack, record, live });
+    return root.find(path)?.mine?.brought === true;
   }
 
   /** Another run has recorded an unchanged declaration meanwhile, or has taken this run's lock. */
@@ -216,7 +222,6 @@ class DocumentWriter {
     await this.#run.checkLocks();
     this.#stored = await this.#document.session.book.record(this.#document.target.id);
     this.#record = this.#stored.value;
-    this.#reconsiderCreation();
     return this.#read();
   }
 
@@ -323,7 +328,6 @@ class DocumentWriter {
     const creates = !merge.live;
     if (outcome.applied === "maybe") this.#mayHaveCreated = creates;
     else if (!(creates && this.#mayHaveCreated)) this.#record = dropIntent(this.#record, stack);
-    if (outcome.applied === "no") this.#reconsiderCreation();
     const delayMs = outcome.status === "stale" ? this.#retries.nextPauseMs(outcome) : undefined;
     if (outcome.status === "failed" || delayMs === undefined) {
       if (outcome.applied === "maybe" && error.code !== "Timeout")

@@ -16,10 +16,6 @@ export class SentCalls {
   readonly #writtenKeys = new Set<string>();
   readonly #counts = new Map<string, number>();
 
-  get isEmpty(): boolean {
-    return this.#counts.size === 0;
-  }
-
   /** Whether a call has set this field, or an entry around it. */
   hasWritten(field: Field): boolean {
     return this.#writtenKeys.has(field.key) || (field.parent !== undefined && this.hasWritten(field.parent));

@@ -25,7 +25,7 @@ interface Resolved {
   readonly isConstant: boolean;
   /**
    * Bodies that count only at creation, such as the default location. They are set once a read finds the resource
-   * missing, and count until the run has written all of it.
+   * missing, and count until the run has written all of it, or finds that somebody else has created it.
    */
   seeds?: unknown[];
 }
@@ -174,9 +174,10 @@ export class DeclaredDocument implements Comparer {
     return parts;
   }
 
-  /** The creation is over, or has to be decided again, so what counts only then stops being declared. */
-  dropSeeds(): void {
-    for (const resolved of this.#resolved.values()) resolved.seeds = undefined;
+  /** What counts only at creation stops being declared, except for each resource whose creation `goesOn`. */
+  dropSeeds(goesOn?: (path: Path) => boolean): void {
+    for (const resolved of this.#resolved.values())
+      if (resolved.seeds && !goesOn?.(resolved.path)) resolved.seeds = undefined;
   }
 
   /** A seed that other declarations make needless is not resolved, since that may fail or cost a read. */
