@@ -313,6 +313,7 @@ export class Model {
       each.kind === "entry" &&
       this.live.has(each) &&
       (!this.brought.has(each) ||
+        isLetGo(programs, each) ||
         this.anyMay((program) => wants(program, each) && !creates(program.get(resourceOf(each).key))));
     for (const place of this.borrowed.due) {
       if (!isBorrowedForGood(programs, place)) continue;
