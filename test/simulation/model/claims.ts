@@ -34,6 +34,16 @@ export class Claims {
     return this.programs.every(test) && ![...this.doubted].some(({ key }) => isWithin(place.key, key));
   }
 
+  /** Whether each `replace`, `upsert` and `absent` at or around the place is in all of its programs. */
+  keepsPoliciesAround({ lineage }: Place): boolean {
+    const policiesOf = (program: Program): string =>
+      enforcedRoots(program)
+        .filter((root) => lineage.includes(root))
+        .map(({ key }) => `${key} ${program.get(key)?.rule}`)
+        .join();
+    return new Set(this.programs.map(policiesOf)).size === 1;
+  }
+
   begin(program: Program): void {
     const earlier = this.programs.flatMap((each) => [...(this.#enforced.get(each) ?? [])]);
     this.#enforced.set(program, new Set(earlier.filter((place) => enforces(program, place))));

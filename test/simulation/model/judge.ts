@@ -1,5 +1,6 @@
 import { isGrant, isWithin, type Place, resourceOf } from "../estate/places.js";
 import { borrows } from "./borrowed.js";
+import type { Claims } from "./claims.js";
 import { type Author, type Change, type Model, PERSON } from "./model.js";
 import { creates, differences, enforces, forbids, type Line, type Program, wants } from "./program.js";
 import type { Violation } from "./promises.js";
@@ -136,11 +137,13 @@ class Judge {
     const wantsOther = (theirs: Program): boolean =>
       wants(theirs, place) && theirs.get(place.key)?.text !== after;
     const wantsNone = (theirs: Program): boolean => after !== undefined && forbids(theirs, place);
-    // A stack whose run removed its own value for a new `absent`, and was then cut short, holds neither claim.
-    const rival =
-      before === undefined
-        ? (this.#rival(place, wantsOther) ?? this.#rival(place, wantsNone))
-        : this.#rival(place, (theirs) => wantsOther(theirs) || wantsNone(theirs));
+    // A run that is cut short may have ended an old claim or policy there, and does not enforce the new policy yet.
+    const objects = ([stack, claims]: [string, Claims]): boolean =>
+      claims.surely(place, (theirs) => wantsOther(theirs) || wantsNone(theirs)) &&
+      (claims.surely(place, wantsOther) ||
+        (claims.surely(place, wantsNone) && claims.keepsPoliciesAround(place)) ||
+        (before !== undefined && this.#model.writers.get(place) === stack));
+    const [rival] = this.#model.othersOf(this.#author.stack).find(objects) ?? [];
     return rival ? ["asks", `${rival} claims otherwise, and there was no takeOver`] : undefined;
   }
 
