@@ -1,4 +1,4 @@
-import { initial, memoryLedger } from "graft-iac";
+import { existing, initial, memoryLedger } from "graft-iac";
 import { Tags } from "graft-iac/azure";
 import { Subnet, VirtualNetwork } from "graft-iac/azure/network";
 import { ResourceGroup } from "graft-iac/azure/resources";
@@ -119,6 +119,28 @@ describe("a stack lets go of, and keeps,", () => {
     await estate.up(declare({ once: initial(1) }));
     await estate.up(declare({}));
     expect(live()).toEqual({ changed: 2, once: 1 });
+  });
+
+  it("an entry that became existing()", async () => {
+    await estate.up(declare({ l: [{ name: "a" }, { name: "b" }] }));
+    await estate.up(declare({ l: [existing({ name: "a" }), { name: "b" }] }));
+    await estate.up(declare({ l: [] }));
+    expect(live()).toEqual({ l: [{ name: "a" }] });
+  });
+
+  it.each([
+    ["an entry in which a person has changed a value that it found", "RouteTableEnabled", ["a"]],
+    ["but not one where that value is back at its default", "Disabled", []],
+  ])("%s", async (_, lastByHand, left) => {
+    const a = { addressPrefix: "10.0.1.0/24" };
+    const setByHand = (privateEndpointNetworkPolicies) =>
+      estate.byHand("PUT", `${HUB}/subnets/a`, { properties: { ...a, privateEndpointNetworkPolicies } });
+    await estate.up(hub({ subnets: [{ name: "a", ...a }] }));
+    await setByHand("Enabled");
+    await estate.up(hub({ subnets: [{ name: "a", ...a, privateEndpointNetworkPolicies: "Enabled" }] }));
+    await setByHand(lastByHand);
+    await estate.up(hub());
+    expect(namesOf(estate.get(HUB).properties.subnets)).toEqual(left);
   });
 
   it("a resource under retainOnDelete", async () => {
