@@ -69,7 +69,11 @@ const needed = (wire: string, values: Json[], rest: Partial<Shape> = {}): Shape 
 const entry = (inside: Inside, type?: string): Shape => ({ kind: "entry", inside, type });
 const list = (wire: string, inside: Inside): Shape => ({ kind: "list", wire, inside });
 const object = (wire: string, inside: Inside): Shape => ({ kind: "object", wire, inside });
-const secrets = (kind: string): string[] => ["1", "2", "3"].map((each) => `hush-${kind}-${each}`);
+const SECRET_KINDS = ["tag", "env", "hidden"] as const;
+/** Finds a secret, and captures its kind. `hush-` alone also turns up in a random salt or digest now and then. */
+export const SECRET = new RegExp(`hush-(${SECRET_KINDS.join("|")})`, "g");
+const secrets = (kind: (typeof SECRET_KINDS)[number]): string[] =>
+  ["1", "2", "3"].map((each) => `hush-${kind}-${each}`);
 const WORDS = ["one", "two", "three"];
 
 const location = value("location", ["northeurope", "swedencentral", LOCATION], {

@@ -1,4 +1,5 @@
 import type { Place } from "../estate/places.js";
+import { SECRET } from "../estate/shapes.js";
 import { shows } from "./consent.js";
 import { type Author, type Model, PERSON } from "./model.js";
 import { differences, forbids, resourcesOf, wants } from "./program.js";
@@ -65,7 +66,7 @@ export function checkOrphans(model: Model): Violation[] {
  * a stack may show it unless its own program or some stack's claim tells it of the mark.
  */
 export function checkSecrets(model: Model, author: Author, text: string, where: string): Violation[] {
-  const kinds = new Set([...text.matchAll(/hush-(\w+)/g)].map(([, kind]) => kind));
+  const kinds = new Set([...text.matchAll(SECRET)].map(([, kind]) => kind));
   const isKnown = (place: Place): boolean =>
     (wants(author.program, place) &&
       !place.lineage.slice(1).some(({ key }) => author.program.get(key)?.viaOutput)) ||
