@@ -1,6 +1,6 @@
 import type { Plan } from "graft-iac";
 import type { Contents } from "../estate/bodies.js";
-import { type Place, resourceOf } from "../estate/places.js";
+import { isCollection, type Place, resourceOf } from "../estate/places.js";
 import type { Run } from "../histories/history.js";
 import { Borrowed, borrows } from "./borrowed.js";
 import { Claims, reachOf } from "./claims.js";
@@ -182,6 +182,8 @@ export class Model {
         if (isRemovable(place) && !this.#mayCountAsFound(place, author)) this.owed.add(place);
       }
     }
+    for (const { place, before } of changes)
+      if (before === undefined && this.#deleted.has(place)) this.#noteMadeAgain(place, writer);
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
   }
 
@@ -250,6 +252,12 @@ export class Model {
     if (!resource.unstamped || place === resource || place.parent?.name === "tags") return;
     const isDeclared = this.othersOf(writer).some(([, claims]) => claims.may((each) => wants(each, place)));
     if (isDeclared) for (const each of resource.tree) this.owed.delete(each);
+  }
+
+  /** To a stack that declared a value in the old resource, a new one that lacks the value has been changed there. */
+  #noteMadeAgain(resource: Place, writer: string): void {
+    for (const place of resource.tree)
+      if (!isCollection(place) && !this.live.has(place)) this.#noteChangeToUnstamped(place, writer);
   }
 
   #noteHandEdit(change: Change): void {
