@@ -71,7 +71,7 @@ export interface ErrorDetails {
 function describe(reason: string, { id, path, hint, serviceCode, status, requestId }: ErrorDetails): string {
   // A list of guards names the resource on each of its lines.
   const place = [
-    id && reason.startsWith(`${id} at `) ? undefined : id,
+    id && [`${id} at `, `${id}: `].some((start) => reason.startsWith(start)) ? undefined : id,
     path?.length ? formatPath(path) : undefined,
   ]
     .filter(Boolean)
