@@ -157,6 +157,15 @@ describe("removals", () => {
       "DELETE networkSecurityGroups/nsg",
     ]);
   });
+
+  it("follow a reference that only Azure shows, as when a person has made it", async () => {
+    const web = { addressPrefix: "10.0.1.0/24" };
+    const network = hub({ subnets: [{ name: "web", ...web }] });
+    await estate.up((stack) => [new NetworkSecurityGroup(stack, "a", { resourceGroup }), network(stack)]);
+    const networkSecurityGroup = { id: estate.id("Network/networkSecurityGroups/a") };
+    await estate.byHand("PUT", `${HUB}/subnets/web`, { properties: { ...web, networkSecurityGroup } });
+    expect(await estate.destroy()).toEqual(["DELETE virtualNetworks/hub", "DELETE networkSecurityGroups/a"]);
+  });
 });
 
 describe("what cannot change in place", () => {

@@ -1,13 +1,13 @@
 import { GraftError } from "../base/errors.js";
 import { idKey } from "../base/ids.js";
 import type { RunResult } from "../base/plan.js";
-import { holdingOf } from "../claims/record.js";
 import { nameOf } from "../graph/nodes.js";
 import { type Removal, removalOrder } from "../graph/removal-order.js";
 import type { Step } from "../graph/steps.js";
 import { type DeclaredDocument, versionOf } from "../plan/declared-document.js";
 import type { DocumentPlan } from "../plan/plan-document.js";
 import { Reading } from "../plan/reading.js";
+import { removalOf } from "../plan/removal-links.js";
 import { outputsAfter } from "../plan/stack-outputs.js";
 import { type StackOutputs, Walk } from "../plan/walk.js";
 import { IndexKeeper } from "./index-keeper.js";
@@ -219,9 +219,9 @@ class StackWriter {
 
   #unchanged(
     document: DeclaredDocument,
-    { id, uses, dependsOn, hasRemovals, reading }: DocumentPlan,
+    { id, uses, dependsOn, refersTo, hasRemovals, reading }: DocumentPlan,
   ): Reading {
-    if (hasRemovals) this.#withdrawals.set(document, { id, document, uses, dependsOn });
+    if (hasRemovals) this.#withdrawals.set(document, { id, document, uses, dependsOn, refersTo });
     return reading;
   }
 
@@ -236,9 +236,8 @@ class StackWriter {
       priority,
       plannedRead: planned?.read,
     });
-    const { uses, dependsOn } = holdingOf(now.record, document.session.stack) ?? {};
     if (now !== whole || (isMisplaced && !document.session.only))
-      this.#withdrawals.set(document, { id, document, uses, dependsOn });
+      this.#withdrawals.set(document, { ...removalOf(whole), document });
     const written = this.#run.results.writtenTo(id);
     return Reading.of(now, { pending: false, isNew: written === "create" || written === "recreate" });
   }

@@ -1,7 +1,7 @@
 import type { ResourcePlan } from "../base/plan.js";
 import type { Live, Timing } from "../base/provider.js";
 import { enforcingFields } from "../claims/enforcement.js";
-import { holdingOf, type ResourceRecord } from "../claims/record.js";
+import type { ResourceRecord } from "../claims/record.js";
 import { needsRefresh } from "../claims/refresh.js";
 import type { Removal } from "../graph/removal-order.js";
 import type { Stored } from "../ledger/book.js";
@@ -14,6 +14,7 @@ import { broughtIdsIn, type Deletion } from "./contents.js";
 import type { DeclaredDocument } from "./declared-document.js";
 import { predictedRecord } from "./merge-document.js";
 import { Reading } from "./reading.js";
+import { removalOf } from "./removal-links.js";
 import { callsOf, resourcePlanOf } from "./resource-plan.js";
 import { type Stops, stopsOf } from "./stops.js";
 import type { Survey } from "./survey.js";
@@ -122,13 +123,14 @@ export async function planDocument(
   const isFinished = survey.isForRun && !needsLock && phase !== "stage";
   if (survey.isForRun) await document.session.seals.open(now.record, () => now.root);
   const record = isFinished ? await recordToSave(now) : stored.value;
-  const { uses, dependsOn } = holdingOf(stored.value, document.session.stack) ?? {};
+  const { id, uses, dependsOn, refersTo } = removalOf({ ...whole, record: stored.value });
   const leadsToCall = now.writes && !isDoubtful;
   const isNew = !found || creation !== undefined;
   return {
-    id: document.target.id,
+    id,
     uses,
     dependsOn,
+    refersTo,
     document,
     resource: await resourceAfter(assessment, situation),
     stops: stopsOf(assessment, authority),
