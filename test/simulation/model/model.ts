@@ -182,8 +182,10 @@ export class Model {
         if (isRemovable(place) && !this.#mayCountAsFound(place, author)) this.owed.add(place);
       }
     }
-    for (const { place, before } of changes)
+    for (const { place, before } of changes) {
       if (before === undefined && this.#deleted.has(place)) this.#noteMadeAgain(place, writer);
+      if (author?.program.get(place.key)?.rule === "initial") this.#noteInitialWrite(place, writer);
+    }
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
   }
 
@@ -258,6 +260,15 @@ export class Model {
   #noteMadeAgain(resource: Place, writer: string): void {
     for (const place of resource.tree)
       if (!isCollection(place) && !this.live.has(place)) this.#noteChangeToUnstamped(place, writer);
+  }
+
+  /** An `initial` value meets no conflict. To a stack that declares another value there, someone has changed the entry. */
+  #noteInitialWrite(place: Place, writer: string): void {
+    const wantsOther = (program: Program): boolean =>
+      wants(program, place) && program.get(place.key)?.text !== this.live.get(place);
+    if (!this.othersOf(writer).some(([, claims]) => claims.may(wantsOther))) return;
+    for (const entry of place.lineage.filter(({ kind }) => kind === "entry"))
+      for (const each of entry.tree) this.owed.delete(each);
   }
 
   #noteHandEdit(change: Change): void {
