@@ -24,9 +24,11 @@ export class Borrowed {
     const isTemporary =
       program !== undefined && borrows(program, place) && after === program.get(place.key)?.text;
     this.#values.get(place)?.add(after);
-    // A second `temporary` write may happen to bring the earlier value back.
-    const mayBeSecond = this.mayBeDue.delete(place);
-    if (!this.due.delete(place) && !mayBeSecond && isTemporary) this.due.add(place);
+    const wasBorrowed = this.due.has(place) || this.mayBeDue.has(place);
+    this.due.delete(place);
+    this.mayBeDue.delete(place);
+    // A later `temporary` write may happen to bring the earlier value back.
+    if (isTemporary) (wasBorrowed ? this.mayBeDue : this.due).add(place);
   }
 
   mayPutBack(place: Place, text: string | undefined): boolean {
