@@ -102,14 +102,19 @@ const CAUSES: Partial<Record<ErrorCode, Cause>> = {
       ({ place, mustBeNew }) => mustBeNew && model.live.has(place) && !isOwn(place),
     );
   },
-  // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map that holds one.
+  // `temporary` refuses what is made from a secret, and what lies in an entry or in an `initial` map or list that holds one.
   // The live value too may be made from a secret, if a stack has written it from an output.
   InvalidProgram(model, { program }, { message }) {
     const isFromOutput = ({ lineage }: Place): boolean =>
       model.anyMay((each) => lineage.some(({ key }) => each.get(key)?.viaOutput));
+    const isInitialWithSecret = ({ key, tree }: Place): boolean =>
+      tree.some(({ secret }) => secret) && model.anyMay((each) => each.get(key)?.policy === "initial");
     const isNearSecret = ({ place, temporary }: Line): boolean | undefined =>
       temporary &&
-      (hasUnknowns(program) || isFromOutput(place) || place.parent?.children.some(({ secret }) => secret));
+      (hasUnknowns(program) ||
+        isFromOutput(place) ||
+        place.lineage.some(isInitialWithSecret) ||
+        place.parent?.children.some(({ secret }) => secret));
     // A list that has no profile gets its key from its entries, which a plan cannot do while one of them is unknown.
     if (message.includes("has no key"))
       return hasUnknowns(program) && program.has("main/widget/properties/parts");
