@@ -23,12 +23,12 @@ export class Borrowed {
   noteChange(place: Place, after: string | undefined, program: Program | undefined): void {
     const isTemporary =
       program !== undefined && borrows(program, place) && after === program.get(place.key)?.text;
+    // A later `temporary` write may happen to bring the earlier value back.
+    const mayBeBack = this.due.has(place) || this.mayBeDue.has(place) || this.mayPutBack(place, after);
     this.#values.get(place)?.add(after);
-    const wasBorrowed = this.due.has(place) || this.mayBeDue.has(place);
     this.due.delete(place);
     this.mayBeDue.delete(place);
-    // A later `temporary` write may happen to bring the earlier value back.
-    if (isTemporary) (wasBorrowed ? this.mayBeDue : this.due).add(place);
+    if (isTemporary) (mayBeBack ? this.mayBeDue : this.due).add(place);
   }
 
   mayPutBack(place: Place, text: string | undefined): boolean {
