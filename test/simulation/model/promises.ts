@@ -31,7 +31,7 @@ export function checkOutcome(model: Model, { stack, program, troubles = [] }: Au
   );
   const isUnseen = (place: Place): boolean =>
     mayBeDenied &&
-    (forbids(program, place) || (model.live.has(place) && model.writers.get(place) === PERSON)) &&
+    (forbids(program, place) || model.writers.get(place) === PERSON) &&
     (place.parent?.kind === "entry" ? place.parent : place).tree.some(({ secret }) => secret === "hidden");
   const isQuiet = (resource: Place): boolean =>
     [...(model.touched.get(resource) ?? [])].every((who) => who === stack);
