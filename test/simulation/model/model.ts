@@ -220,11 +220,15 @@ export class Model {
 
   /**
    * On a resource that was made again, tags carry no stamp, and an older claim on a secret has lost its digest.
-   * The entry whose value that secret is stays with it.
+   * The entry whose value that secret is stays with it. A run that is cut short may never learn that it wrote to a
+   * resource which a person had just made again.
    */
-  #mayCountAsFound(place: Place, { stack, program }: Author): boolean {
+  #mayCountAsFound(place: Place, { stack, program, troubles = [] }: Author): boolean {
     const resource = resourceOf(place);
     if (!this.#deleted.has(resource)) return false;
+    const isJustMadeAgain =
+      this.writers.get(resource) === PERSON && this.#doubts.some((doubt) => doubt.place === resource);
+    if (isJustMadeAgain && troubles.some((trouble) => !("edits" in trouble))) return true;
     const isSharedSecret = (value: Place): boolean =>
       program.get(value.key)?.text?.includes("hush-") === true &&
       this.othersOf(stack).some(([, claims]) => claims.may((each) => wants(each, value)));
