@@ -184,7 +184,11 @@ export class Model {
     }
     for (const { place, before } of changes) {
       if (before === undefined && this.#deleted.has(place)) this.#noteMadeAgain(place, writer);
-      if (author?.program.get(place.key)?.rule === "initial") this.#noteInitialWrite(place, writer);
+      const isNewEntry = before === undefined && place.kind === "entry";
+      for (const each of isNewEntry ? place.tree : [])
+        if (each.default !== undefined && this.#written.has(each) && !this.live.has(each))
+          this.#noteChangeWithoutConflict(each, writer);
+      if (author?.program.get(place.key)?.rule === "initial") this.#noteChangeWithoutConflict(place, writer);
     }
     if (changes.length > 0) for (const claims of this.stacks.values()) claims.noteLive(this.live);
   }
@@ -266,8 +270,11 @@ export class Model {
       if (!isCollection(place) && !this.live.has(place)) this.#noteChangeToUnstamped(place, writer);
   }
 
-  /** An `initial` value meets no conflict. To a stack that declares another value there, someone has changed the entry. */
-  #noteInitialWrite(place: Place, writer: string): void {
+  /**
+   * An `initial` value meets no conflict, nor does a value that is left out of an entry that is made again. To a stack
+   * that declares another value there, someone has changed the entry.
+   */
+  #noteChangeWithoutConflict(place: Place, writer: string): void {
     const wantsOther = (program: Program): boolean =>
       wants(program, place) && program.get(place.key)?.text !== this.live.get(place);
     if (!this.othersOf(writer).some(([, claims]) => claims.may(wantsOther))) return;
