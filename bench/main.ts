@@ -51,7 +51,8 @@ function describeMachine(terraform: string | undefined): string {
 async function bench(flags: Flags): Promise<void> {
   const terraform = findTerraform(flags.terraform);
   if (flags.save && !terraform) throw new Error("--save needs Terraform, because the page compares with it.");
-  if (!terraform) console.error("Terraform was not found, so Graft runs alone. See docs/performance.md.");
+  if (!terraform)
+    console.error("Terraform was not found, so Graft runs alone. See docs/evidence/performance.md.");
   const results: Results = { machine: describeMachine(terraform), rows: {} };
   const targets: Target[] = [];
   for (const [name, row] of Object.entries(ROWS)) {

@@ -10,12 +10,12 @@ export interface Results {
 }
 
 const RESULTS = new URL("results.json", import.meta.url);
-const PAGE = new URL("../docs/performance.md", import.meta.url);
-const CHART = new URL("../docs/performance.svg", import.meta.url);
+const PAGE = new URL("../docs/evidence/performance.md", import.meta.url);
+const CHART = new URL("../docs/evidence/performance.svg", import.meta.url);
 const FIGURES = /(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)/s;
 const README = new URL("../README.md", import.meta.url);
 const README_ROWS = /^(\| No-change plan of .*\n)+/m;
-const README_METHOD = "[Benchmark](docs/performance.md), on the emulator at 50 ms a request";
+const README_METHOD = "[Benchmark](docs/evidence/performance.md), on the emulator at 50 ms a request";
 
 function table(heading: string[], alignment: string, rows: string[][]): string {
   const rule = [...alignment].map((side) => (side === "r" ? "---:" : "---"));

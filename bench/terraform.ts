@@ -30,7 +30,7 @@ export function findTerraform(given: string | undefined): string | undefined {
     ["bin/terraform", PROVIDER].every((path) => existsSync(join(prefix, path))),
   );
   if (given && !found)
-    throw new Error(`${given} has no Terraform and azurerm provider. See docs/performance.md.`);
+    throw new Error(`${given} has no Terraform and azurerm provider. See docs/evidence/performance.md.`);
   return found;
 }
 

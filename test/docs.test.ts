@@ -13,7 +13,7 @@ const PAGES = [
   "README.md",
   "CONTRIBUTING.md",
   "examples/README.md",
-  ...readdirSync(join(ROOT, "docs"))
+  ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
