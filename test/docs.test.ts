@@ -1,17 +1,19 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { commandLine } from "../packages/cli/src/command-line.js";
 import { splitLimitedFlags } from "../packages/cli/src/flags.js";
-import { newProject, scratchFolder } from "./cli/testing/project.js";
+import { newProject, type Project, scratchFolder } from "./cli/testing/project.js";
+import { installBicep, needsBicep } from "./templates/testing/bicep.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8").replaceAll("\r\n", "\n");
 const PAGES = [
   "README.md",
   "CONTRIBUTING.md",
+  "CHANGELOG.md",
   "examples/README.md",
   ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
@@ -21,7 +23,7 @@ const BLOCK = /^```(\w*)\n(.*?)^```$/gms;
 const blocks = PAGES.flatMap((page) =>
   [...read(page).matchAll(BLOCK)].map(([, language, code]) => ({ page, language, code })),
 );
-const GRAFT = /^(?:npx graft|graft|node dist\/\S+main\.js) (.*)/;
+const GRAFT = /^(?:npx graft|graft|node \S*dist\/\S+main\.js) (.*)/;
 
 /** The commands of a shell block, less their variables, comments and redirections. */
 function commandsIn(code: string): string[] {
@@ -86,35 +88,91 @@ function comparable(output: string): string {
     .replace(/^Ledger .*\/\.graft/gm, "Ledger .graft");
 }
 
-// A `ts` block is the file that its first line names. A `text` block is part of what the last command printed.
-it("replays the tutorial, with its exit codes and its output", async () => {
+/** A folder whose `bicep` is the real compiler, kept off the network. */
+async function projectWithBicep(): Promise<Project> {
   const project = await newProject();
-  const steps = blocks.filter(({ page, code }) => page === "docs/tutorial.md" && !code.includes("az login"));
+  const bin = join(project.folder, "bin");
+  installBicep(bin);
+  project.env.PATH = `${bin}${delimiter}${project.env.PATH}`;
+  return project;
+}
+
+/**
+ * Plays a page's `init` and its commands for the emulator, and gives what the last one printed. A block of code is the
+ * file that its first line names. A `text` block is part of what the command before it printed.
+ */
+async function replay(page: string, project: Project): Promise<string> {
   let printed = "";
-  for (const { language, code } of steps) {
-    if (language === "ts") project.write(/^\/\/ (\S+)/.exec(code)[1], code);
+  for (const { language, code } of blocks.filter((block) => block.page === page)) {
+    const file = /^\/\/ (\S+)\n/.exec(code)?.[1];
+    if (file) project.write(file, code);
     if (language === "text") expect(comparable(printed)).toContain(comparable(code));
     if (language !== "sh") continue;
-    for (const [, command, exitCode = "0"] of code.matchAll(/^npx (graft .*?)(?: +# exits (\d))?$/gm)) {
-      const outcome = await project.inShell(`${command} 2>&1`);
+    const lines = code
+      .replaceAll("\\\n", " ")
+      .matchAll(/^(\w+=\S+ )?npx (graft .*?)(?: +# (?:exits (\d)|.*))?$/gm);
+    for (const [, variable, command, exitCode = "0"] of lines) {
+      if (!/emulator|^graft init/.test(command)) continue;
+      const outcome = await project.inShell(`${variable ? `export ${variable}; ` : ""}${command} 2>&1`);
       printed = outcome.stdout;
       expect(outcome.code, `${command}\n${printed}`).toBe(Number(exitCode));
     }
   }
-  expect(printed).toContain("2 deleted");
+  return printed;
+}
+
+it("replays the tutorial, which leaves no stack and no group behind", async () => {
+  const project = await newProject();
+  await replay("docs/tutorial.md", project);
+  expect(JSON.parse(await project.ok("stack", "list", "--emulator", "--json"))).toEqual([]);
+  expect(JSON.parse(await project.ok("inventory", "--emulator", "--json")).resources).toEqual([]);
 }, 120_000);
 
-it("runs the README's first commands", async () => {
+it.each([
+  ["docs/guides/teams.md", "subnets[shop]"],
+  ["docs/guides/undo.md", "1 updated"],
+])(
+  "replays %s",
+  async (page, ending) => {
+    expect(await replay(page, await newProject())).toContain(ending);
+  },
+  120_000,
+);
+
+it("replays the guide to adopting a Bicep deployment, whose policy ends its guard", async (context) => {
+  needsBicep(context);
+  const page = "docs/guides/bicep.md";
+  const project = await projectWithBicep();
+  await replay(page, project);
+  const policy = blocks.find((block) => block.page === page && block.code.startsWith("metadata"));
+  project.write("main.bicep", project.read("main.bicep") + policy.code);
+  await project.ok("up", "main.bicep", "-g", "rg-shop", "-p", "sku=Standard_GRS", "--emulator", "--yes");
+}, 120_000);
+
+/** The words of each `graft` command in the README's shell block that has this text. */
+function readmeCommands(text: string): string[][] {
+  const { code } = blocks.find(({ page, code }) => page === "README.md" && code.includes(text));
+  return commandsIn(code).map((command) => GRAFT.exec(command)[1].split(" "));
+}
+
+it("runs the README's first commands for TypeScript", async () => {
   const project = await newProject();
-  const walk = blocks.find(({ page, code }) => page === "README.md" && code.includes("graft init"));
-  const commands = commandsIn(walk.code).flatMap((command) => GRAFT.exec(command)?.[1] ?? []);
-  expect(commands).toEqual(["init", "up --emulator"]);
-  await project.ok("init");
-  expect(await project.ok("up", "--emulator", "--yes")).toContain("2 created");
+  const [init, up] = readmeCommands("graft init");
+  await project.ok(...init);
+  expect(await project.ok(...up, "--yes")).toContain("2 created");
 });
 
+it("runs the README's first command for a template, with no resource group yet", async (context) => {
+  needsBicep(context);
+  const project = await projectWithBicep();
+  project.write("main.bicep", blocks.find(({ code }) => code.startsWith("// main.bicep")).code);
+  const [up] = readmeCommands("main.bicep");
+  expect(await project.ok(...up, "--yes")).toContain("2 created");
+}, 60_000);
+
 it("lists every page in the README", () => {
-  const pages = PAGES.filter((page) => page.startsWith("docs/"));
+  const onlyPointsOn = (page: string) => /^#.*\n\nSee \[/.test(read(page));
+  const pages = PAGES.filter((page) => page.startsWith("docs/") && !onlyPointsOn(page));
   expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-# Copy to azure-pipelines.yml. docs/ci.md lists the service connections, roles and variables that it needs.
+# Copy to azure-pipelines.yml. docs/guides/ci.md lists the service connections, roles and variables that it needs.
 trigger: [main]
 pr: [main] # In Azure Repos, add the pipeline to the branch's build validation policy instead.
 

@@ -1,4 +1,4 @@
-# Copy to .github/workflows/graft.yml. docs/ci.md lists the identities, roles and variables that it needs.
+# Copy to .github/workflows/graft.yml. docs/guides/ci.md lists the identities, roles and variables that it needs.
 name: Graft
 
 on:

@@ -1,4 +1,4 @@
-// A platform and three teams, with the rules in rules.ts. docs/estate.md walks through it.
+// A platform and three teams, with the rules in rules.ts. docs/guides/estate.md walks through it.
 import platform from "./platform.js";
 import teams from "./teams.js";
 

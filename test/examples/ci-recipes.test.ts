@@ -23,5 +23,5 @@ it("each step of the Azure Pipelines recipe has the token with which Graft renew
 });
 
 it("the docs give both forms of GitHub's OIDC subject", () => {
-  expect(read("docs/ci.md")).toMatch(/`repo:OWNER@OWNER_ID\/REPO@REPO_ID`.*`repo:OWNER\/REPO`/s);
+  expect(read("docs/guides/ci.md")).toMatch(/`repo:OWNER@OWNER_ID\/REPO@REPO_ID`.*`repo:OWNER\/REPO`/s);
 });

@@ -293,7 +293,7 @@ const CASES: Record<RuleName, () => Promise<void>> = {
 it.each(RULES.map(({ name }) => name))("the rule %s", (name) => CASES[name]());
 
 it("the docs have the table's rows in its order, each with its result and an example", () => {
-  const page = readFileSync(new URL("../../docs/ownership.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/reference/rule-tables.md", import.meta.url), "utf8");
   const rows = [
     ...page
       .slice(page.indexOf("## The rule table"))

@@ -31,7 +31,7 @@ if (!values.check && (values.force || !isCurrent())) {
 // The profiles import `#core`, which has no build yet, and the page reads the catalogue that was just written.
 const sources = createJiti(import.meta.url, { tsconfigPaths: true });
 const { typesPage } = await sources.import<typeof import("./types-page.js")>("./types-page.js");
-const PAGE = "docs/profiles.md";
+const PAGE = "docs/reference/profiles.md";
 const page = fileURLToPath(new URL(`../../../${PAGE}`, import.meta.url));
 if (!values.check) writeFileSync(page, typesPage());
 

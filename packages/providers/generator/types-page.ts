@@ -14,7 +14,7 @@ person in the portal, from losing a change that it makes between Graft's read an
 | Types | Other writers |
 |---|---|`;
 
-/** The text of docs/profiles.md. */
+/** The text of docs/reference/profiles.md. */
 export function typesPage(): string {
   const byGuarantee = new Map<string, string[]>();
   for (const type of PROFILES.map((profile) => profile.type).sort()) {

@@ -5,7 +5,7 @@ import type { Facts } from "../safety/facts.js";
 
 /*
  * The clean-up oracle: what a stack brought goes once no stack declares it, and what `temporary` overwrote comes back.
- * A duty ends in the cases of "It stays when" in docs/ownership.md. It makes no allowance for a crash, a fault or a race.
+ * A duty ends in the cases of "The withdrawal table" in docs/reference/rule-tables.md. It makes no allowance for a crash, a fault or a race.
  */
 
 const isTag = ({ parent }: Place): boolean => parent?.name === "tags";

@@ -18,7 +18,7 @@ function sideLines(label: string, value: Json | undefined, nothing: string): Lin
   return [line(3, styled("dim", `${label}:`)), ...valueLines(4, undefined, [], value)];
 }
 
-/** The rule's name leads to its row in docs/ownership.md. */
+/** The rule's name leads to its row in docs/reference/rule-tables.md. */
 function reasonLine({ path, reason, rule }: Guard | Refusal): Line {
   return line(path.length > 0 ? 3 : 2, reason, styled("dim", ` [${rule}]`));
 }

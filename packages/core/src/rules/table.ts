@@ -7,7 +7,7 @@ import type { Cause, Proposal } from "./proposal.js";
 
 /*
  * The rule table. Every change that a run would make goes through `decide`. The first row that fits decides, and a
- * change that fits no row is a guard. docs/ownership.md has the same rows under the same names, each with an example.
+ * change that fits no row is a guard. docs/reference/rule-tables.md has the same rows under the same names, each with an example.
  */
 
 /** An `error` ends the plan. `refuse` passes with no flag, `conflict` with `takeOver`, and `overwrite` with `force` or a yes. */

@@ -16,7 +16,7 @@ import type { MergeOptions } from "./merge-notes.js";
 
 /*
  * The withdrawal table says what becomes of something that a stack claims and that has left its program. The first row
- * that fits decides. docs/ownership.md has the same rows under the same names, each with an example. What goes still
+ * that fits decides. docs/reference/rule-tables.md has the same rows under the same names, each with an example. What goes still
  * has to pass the rule table.
  */
 

@@ -1,4 +1,4 @@
-/* Names of sources. docs/write-rules.md says which release of each was read, and how. */
+/* Names of sources. docs/evidence/types.md says which release of each was read, and how. */
 
 /** A resource of Terraform's azurerm provider, by its file in `internal/services`, less `_resource.go`. */
 export const azurerm = (file: string): string => `azurerm ${file}_resource.go`;
