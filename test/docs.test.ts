@@ -171,8 +171,7 @@ it("runs the README's first command for a template, with no resource group yet",
 }, 60_000);
 
 it("lists every page in the README", () => {
-  const onlyPointsOn = (page: string) => /^#.*\n\nSee \[/.test(read(page));
-  const pages = PAGES.filter((page) => page.startsWith("docs/") && !onlyPointsOn(page));
+  const pages = PAGES.filter((page) => page.startsWith("docs/"));
   expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
 });
 

@@ -14,8 +14,8 @@ export const TEAM_SIZE = 4 + [SUBNETS, ROUTE_TABLES, ADDRESSES, IDENTITIES, APPS
 /** Each subnet has an NSG with a rule for each of these. */
 export const PORTS = ["80", "443", "8080"];
 
-export function teamNames(resources: number): string[] {
-  return Array.from({ length: resources / TEAM_SIZE }, (_, index) => `team${index}`);
+export function teamNames(resources: number, ofEachTeam = TEAM_SIZE): string[] {
+  return Array.from({ length: resources / ofEachTeam }, (_, index) => `team${index}`);
 }
 
 /** Every resource has these tags. `release` is the one value that can change, on the first team's workspace. */

@@ -21,7 +21,7 @@ const fromLedger: Handler = async (session, [file]) => {
 
 export const drift: Handler = async (session, args) => {
   if (session.flags.program === false) return fromLedger(session, args);
-  const plans = await planStacks(session, args[0]);
+  const plans = await planStacks(session, args[0], { readAll: true });
   const reports = plans.map((plan) => ({
     stack: plan.stack,
     subscriptionId: plan.subscriptionId,

@@ -3,7 +3,11 @@ import { consentOf, selectStacks } from "../program/select.js";
 import type { Session } from "../session.js";
 
 /** Loads the program and plans the selected stacks, each as if those before it had run. */
-export async function planStacks(session: Session, file: string | undefined): Promise<Plan[]> {
+export async function planStacks(
+  session: Session,
+  file: string | undefined,
+  { readAll = false } = {},
+): Promise<Plan[]> {
   const { flags } = session;
   const others = await session.loadStacks(file);
   const stacks = selectStacks(others, flags);
@@ -15,6 +19,7 @@ export async function planStacks(session: Session, file: string | undefined): Pr
     ...consentOf(flags, stacks),
     rules,
     destroy: flags.destroy,
+    readAll,
     others,
   });
 }

@@ -25,7 +25,14 @@ import { secretsIn } from "../tree/mask.js";
 import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
 import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
-import { changedNothing, ignoredEdits, ignoredError, isRefusedMethod, wasIgnored } from "./ignored-calls.js";
+import {
+  changedNothing,
+  ignoredEdits,
+  ignoredError,
+  isDeniedBulk,
+  isRefusedMethod,
+  wasIgnored,
+} from "./ignored-calls.js";
 import type { ReceiptKeeper } from "./receipt-keeper.js";
 import { recordToStartFrom } from "./record-to-start-from.js";
 import { Retries } from "./retries.js";
@@ -188,6 +195,7 @@ class DocumentWriter {
       mayHaveWritten = outcome.status === "done" || outcome.applied === "maybe";
       this.#mayHaveWritten ||= mayHaveWritten;
       if (outcome.status === "done") return this.#readBack(assessment, call, outcome);
+      if (isDeniedBulk(call, outcome)) return this.#goOneByOne();
       if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
       return this.#read().then((read) => this.#fallBack(call, read));
     } finally {
@@ -346,6 +354,15 @@ class DocumentWriter {
     const message = `The ${method} did not make every change, so the whole resource is written. The option write: "put" skips the ${method}.`;
     session.emit({ type: "warning", id: target.id, message });
     return live;
+  }
+
+  #goOneByOne(): Promise<Live | undefined> {
+    const { target, session } = this.#document;
+    this.#record = dropIntent(this.#record, session.stack);
+    this.#document.needsSingleCalls = true;
+    const message = "A write of the whole resource was denied, so its children are written one by one.";
+    session.emit({ type: "warning", id: target.id, message });
+    return this.#read();
   }
 
   /** A write that leaves the resource in a failed state has failed, whatever its answer was. */

@@ -19,6 +19,11 @@ export function isRefusedMethod(
   return mayBeIgnored === true && (status === 405 || status === 501);
 }
 
+/** Whether the caller may not make a call that stands in for narrower ones, as with a role for a group's rules alone. */
+export function isDeniedBulk({ isBulk }: Call, outcome: Exclude<Outcome, { status: "done" }>): boolean {
+  return isBulk === true && outcome.applied === "no" && outcome.error.details.status === 403;
+}
+
 /** Whether the read-back, whose root is `after`, shows an edit's field just as it was before the call. */
 function isUnchanged({ field, path, after: wanted }: FieldEdit, after: Field): boolean {
   const now = after.find(path);

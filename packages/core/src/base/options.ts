@@ -37,6 +37,11 @@ export interface Planning {
   readonly destroy?: boolean | undefined;
   /** Plans of stacks that will run first. `outputOf` reads their outputs in place of the ledger's. */
   readonly after?: readonly Plan[] | undefined;
+  /**
+   * Reads the whole of each resource, so that `kept` is complete for those that do not change. Default: of those, a plan
+   * may read only what the stack declares, which takes fewer requests.
+   */
+  readonly readAll?: boolean | undefined;
 }
 
 /** What only a run that writes takes. */

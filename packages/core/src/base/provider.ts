@@ -35,6 +35,8 @@ export interface Live {
   readonly only?: string | undefined;
   /** Whether the values that are `hidden: "fetch"` are in `value`. True when there is nothing to fetch. */
   readonly revealed: boolean;
+  /** Set on a glance, which may leave out any value but those at and under the places in `whole`. See `Provider.survey`. */
+  readonly glance?: { readonly whole: readonly Path[] } | undefined;
   /** Differs between two creations under one id. */
   readonly stamp?: string | undefined;
   /** The value that an earlier release took for the stamp, and that a record may still hold. */
@@ -71,6 +73,8 @@ export interface RouteRequest {
   readonly brought: boolean;
   /** How to update the document itself, where the program says so or a `mayBeIgnored` call was ignored. */
   readonly write?: "put" | "patch" | undefined;
+  /** The service has refused an `isBulk` call. */
+  readonly isOneByOne?: boolean | undefined;
   /** This run has created the document, so nobody else has put a hidden value in it. */
   readonly isNew?: boolean | undefined;
   /** This stack stopped the document for a write, and it is still stopped. The last call starts it. */
@@ -83,6 +87,8 @@ export interface Call extends PlannedCall {
   readonly edits: readonly Edit[];
   /** The service may ignore or refuse this kind of call. Core then routes again, with `write: "put"`. */
   readonly mayBeIgnored?: boolean | undefined;
+  /** It stands in for many narrower calls, and takes more access. If it is denied, core routes again with `isOneByOne`. */
+  readonly isBulk?: boolean | undefined;
   /** It changes no value: it stops a document that takes a write only while it is stopped, or starts it again. */
   readonly switches?: "stop" | "start" | undefined;
 }
@@ -237,6 +243,9 @@ export type QueryAnswer =
   /** The caller may not ask. The sentences say what access it takes. */
   | { readonly denied: string };
 
+/** The places of a document that a glance would have to show, or `undefined` if no glance will do. It never rejects. */
+export type PlacesIn = (target: Target) => Promise<readonly Path[] | undefined>;
+
 /** A cloud, for the length of one run. Its methods fail with a `GraftError`. */
 export interface Provider {
   /** Throws on a malformed id. */
@@ -251,8 +260,11 @@ export interface Provider {
   readonly secrecy: Secrecy;
   /** `undefined` only when the service says that the document, its parent or its group is not there. */
   read(target: Target, options?: ReadOptions): Promise<Live | undefined>;
-  /** Reads for a plan, in as few requests as it can: one promise a target, in order. Never the base of a write. */
-  survey(targets: readonly Target[]): readonly Promise<Live | undefined>[];
+  /**
+   * Reads for a plan, in as few requests as it can: one promise a target, in order. Never the base of a write. Where
+   * `placesIn` allows it and that is cheaper, it gives a glance in place of the whole document.
+   */
+  survey(targets: readonly Target[], placesIn?: PlacesIn): readonly Promise<Live | undefined>[];
   /** Adds the hidden values. When the caller may not read them, gives `live` back unrevealed. */
   reveal(target: Target, live: Live): Promise<Live>;
   /**

@@ -40,6 +40,8 @@ export interface Snapshot {
   readonly pending: boolean;
   /** With `pending`: what is live now, unless the resource is yet to be created. */
   readonly current?: Json | undefined;
+  /** Set when `value` may lack members, as a glance does. It reads the whole resource. */
+  readonly whole?: (() => Promise<Snapshot>) | undefined;
 }
 
 export interface QueryOptions {

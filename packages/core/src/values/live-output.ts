@@ -30,6 +30,8 @@ function describeMissing(masked: Json | undefined, names: readonly string[]): st
   return describeMembers(names.join("."), holderName, holder);
 }
 
+const isSingle = (value: Json | undefined): boolean => value !== undefined && typeof value !== "object";
+
 /** Many outputs may read one large document. */
 const converted = new WeakMap<object, { readonly convert: Convert; readonly model: Json }>();
 
@@ -53,8 +55,10 @@ function reader(
     step: () => names.join("."),
     member: (name) => reader(take, convert, [...names, name], source),
     async evaluate(context): Promise<Evaluation> {
-      const snapshot = await take(context, names);
       const at = (wire: Json | undefined): Json | undefined => follow(modelOf(wire, convert), names);
+      const first = await take(context, names);
+      // A glance answers only for the single values that it shows.
+      const snapshot = first.whole && !isSingle(at(first.value)) ? await first.whole() : first;
       const value = at(snapshot.value);
       const secret = !isDeepStrictEqual(value, at(snapshot.masked));
       // Before a write, the service has yet to fill in what is missing, and may add to any object that changes.

@@ -1,6 +1,6 @@
 import { badRequest, type Call, type Reply } from "../base/http.js";
 import { ancestors, parseId, type Ref, SUBSCRIPTION_TYPE } from "../base/ids.js";
-import { at, clone, type JsonObject, lower, object } from "../base/json.js";
+import { at, clone, drop, type JsonObject, lower, object } from "../base/json.js";
 import { requireAncestors, requireResource, view } from "../resources/view.js";
 import { assignmentsOf } from "../services/authorization.js";
 import { isRecordSet } from "../services/dns.js";
@@ -93,5 +93,9 @@ export function list(cloud: Cloud, call: Call): Reply {
   } else if (parent?.type === SUBSCRIPTION_TYPE && type !== "microsoft.insights/diagnosticsettings") {
     index = cloud.store.find(label.type(member.subscription, type));
   }
-  return page(cloud, call, index, (resource) => view(cloud, resource, call.apiVersion));
+  return page(cloud, call, index, (resource) => {
+    const item = view(cloud, resource, call.apiVersion);
+    for (const name of behaviourOf(resource.ref).unlisted ?? []) drop(object(item.properties), name);
+    return item;
+  });
 }

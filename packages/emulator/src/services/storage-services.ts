@@ -47,13 +47,18 @@ function checkHasService(member: Ref, { store }: Cloud): void {
 }
 
 const otherData = ["fileServices/shares", "queueServices/queues", "tableServices/tables"].map(
-  (kind): Behaviour => ({ type: `${ACCOUNT}/${kind}`, checkList: checkHasService }),
+  (kind): Behaviour => ({
+    type: `${ACCOUNT}/${kind}`,
+    checkList: checkHasService,
+    unlisted: kind.endsWith("/shares") ? ["metadata"] : [],
+  }),
 );
 
 const container = plainChild(`${ACCOUNT}/blobServices/containers`, {
   checkList: checkHasService,
   patch: undefined,
   notFoundCode: "ContainerNotFound",
+  unlisted: ["metadata", "legalHold"],
   build({ properties }) {
     fill(properties, {
       publicAccess: "None",

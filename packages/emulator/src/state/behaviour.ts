@@ -132,6 +132,8 @@ export interface Behaviour {
   afterRemoval?(resource: Stored, cloud: Cloud): void;
   /** Edits a copy of the body into what GET shows. */
   show?(shown: JsonObject, resource: Stored, cloud: Cloud, apiVersion: string): void;
+  /** The members of `properties` that GET shows, and an item of the type's list does not. */
+  unlisted?: readonly string[];
   /** POST actions, by name in lower case. */
   actions?: Record<string, (resource: Stored, cloud: Cloud, call: Call) => Json | undefined>;
 }

@@ -98,6 +98,7 @@ export const RUN_OPTIONS: OptionNames<PlanOptions & UpOptions> = {
   only: true,
   destroy: true,
   after: true,
+  readAll: true,
   confirm: true,
   reviewed: true,
   receipt: true,

@@ -42,6 +42,8 @@ interface RequestOptions {
   readonly query?: Readonly<Record<string, string>> | undefined;
   /** Requests with a higher priority go first. Default: 0. */
   readonly priority?: number | undefined;
+  /** The caller has another way, so a throttled request fails at once, and does not wait to be sent again. */
+  readonly isOptional?: boolean | undefined;
 }
 
 /** A resource as ARM sent it. */
@@ -175,6 +177,7 @@ export function createArmClient(
     id,
     url: urlOf(endpoint, id, apiVersion, given?.query),
     priority: given?.priority ?? 0,
+    isOptional: given?.isOptional,
   });
   return {
     endpoint,

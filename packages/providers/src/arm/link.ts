@@ -45,6 +45,7 @@ export async function ask(
     } else if (
       !link.refusals.isTemporary(answer) ||
       isFinal?.(answer) ||
+      (request.isOptional && answer.status === 429) ||
       tries >= (answer.status < 500 ? TRIES.refused : TRIES.fault)
     ) {
       return answer;

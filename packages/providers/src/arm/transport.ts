@@ -18,6 +18,8 @@ export interface Request {
   readonly headers?: Readonly<Record<string, string>> | undefined;
   /** It is not sent at all once it has waited this long. */
   readonly maxWaitMs?: number;
+  /** It is not sent again once it has been throttled. */
+  readonly isOptional?: boolean | undefined;
 }
 
 /** How one request went. */

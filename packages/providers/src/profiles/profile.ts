@@ -3,6 +3,7 @@ import type {
   Edit,
   Json,
   JsonObject,
+  Live,
   Path,
   Problem,
   ReadOptions,
@@ -65,6 +66,8 @@ export interface InlineChild {
   readonly segment?: string;
   /** Which calls can write one. With `own`, a PUT of an existing parent leaves the list out, which must keep it. */
   readonly writtenBy: "parent" | "own" | "either";
+  /** With `either`: Azure enforces the parent's etag, so many are written by one PUT of it, whoever created it. */
+  readonly inBulk?: boolean;
   /** With `own`: the PUT that creates the parent brings the list. */
   readonly createdWithParent?: boolean;
   /** With `either`: members of an entry's `properties` that the parent's PUT ignores. */
@@ -133,7 +136,7 @@ export interface Reader {
   readonly id: ResourceId;
   readonly apiVersion: string;
   readonly options: ReadOptions;
-  /** Lists a collection. The reads of one plan share the answer; the read before a write gets its own. */
+  /** Lists a collection. The reads of one plan share the answer, which may be a wider list; the read before a write gets its own. */
   list(path: string, query?: Readonly<Record<string, string>>): Promise<readonly JsonObject[]>;
   /** For a single read: the same as the plan saw it. It is listed again after Azure refuses a write to it with a 409. */
   readonly earlierList?: Reader["list"] | undefined;
@@ -143,6 +146,7 @@ export interface Reader {
 export interface Found extends ArmDocument {
   /** Where writes and deletes go, when that is not the id that was asked for. */
   readonly id?: string;
+  readonly glance?: Live["glance"];
 }
 
 /** A PUT or PATCH of the resource itself, about to be sent. */
@@ -156,7 +160,7 @@ export interface Draft {
   readonly paths: readonly Path[];
 }
 
-/** What Graft knows of one resource type beyond the general rules of ARM and the catalogue. Its functions are pure, but for `read` and `reveal`. */
+/** What Graft knows of one resource type beyond the general rules of ARM and the catalogue. Its functions are pure, but for those that take a `Reader`. */
 export interface Profile {
   /** Such as `Microsoft.Network/virtualNetworks`. Inline children have no profile of their own. */
   readonly type: string;
@@ -191,6 +195,15 @@ export interface Profile {
   timingOf?: DocumentType["timingOf"];
   /** Takes the place of the plain GET. `undefined` only when Azure says that the resource is not there. */
   read?(reader: Reader): Promise<Found | undefined>;
+  /**
+   * Where `read` and `reveal` take several requests: makes only those that show these places. `listed` is the resource's
+   * item in a list, if there is one. `undefined` leaves it to a whole read.
+   */
+  glance?(
+    places: readonly Path[],
+    listed: ArmDocument | undefined,
+    reader: Reader,
+  ): Promise<Found | undefined>;
   /** Reshapes a body that was read, where Azure answers in another form than it is written in. */
   view?(body: JsonObject): JsonObject;
   /** The document with its `hidden: "fetch"` values; `undefined` when the caller may not read them. */

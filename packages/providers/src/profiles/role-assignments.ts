@@ -18,18 +18,26 @@ function aliasesOf(assignment: JsonObject): string[] {
   return id ? [id, `${id.slice(0, id.lastIndexOf("/"))}/${derivedName(assignment)}`] : [];
 }
 
-/** Each list by the derived names of its assignments, which all the reads that share the list look up. */
+/** Each list by the derived names and the ids of its assignments, which all the reads that share the list look up. */
 const indexes = new WeakMap<readonly JsonObject[], Map<string, JsonObject>>();
 
+function indexOf(all: readonly JsonObject[]): Map<string, JsonObject> {
+  const entriesOf = (each: JsonObject): [string, JsonObject][] =>
+    [derivedName(each), textAt(each, "id")?.toLowerCase() ?? ""].map((key) => [key, each]);
+  const index = indexes.get(all) ?? new Map(all.toReversed().flatMap(entriesOf));
+  indexes.set(all, index);
+  return index;
+}
+
+/** Looks in the list of an assignment's scope for its derived name, or for the first of other keys that is there. */
 export async function findListed(
   list: Reader["list"],
   { id, name }: Reader["id"],
+  keys = [name],
 ): Promise<Found | undefined> {
-  // `atScope()` leaves out the assignments below the scope. Those above it derive other names.
-  const all = await list(id.slice(0, id.lastIndexOf("/")), { $filter: "atScope()" });
-  const index = indexes.get(all) ?? new Map(all.toReversed().map((each) => [derivedName(each), each]));
-  indexes.set(all, index);
-  const body = index.get(name.toLowerCase());
+  // `atScope()` leaves out the assignments below the scope. Those at other scopes derive other names.
+  const index = indexOf(await list(id.slice(0, id.lastIndexOf("/")), { $filter: "atScope()" }));
+  const body = keys.map((key) => index.get(key.toLowerCase())).find(Boolean);
   const listedId = textAt(body, "id");
   return body && listedId ? { body, etag: undefined, id: listedId } : undefined;
 }
@@ -46,7 +54,8 @@ async function read({
   list,
   earlierList,
 }: Reader): Promise<Found | undefined> {
-  if (!earlierList) return (await findListed(list, id)) ?? client.read(id.id, apiVersion, options);
+  if (!earlierList)
+    return (await findListed(list, id, [id.name, id.id])) ?? client.read(id.id, apiVersion, options);
   const readAt = async (at: string): Promise<Found | undefined> => {
     const found = await client.read(at, apiVersion, options);
     return found && { ...found, id: at };

@@ -6,6 +6,7 @@ import { caseless } from "./spellings.js";
 const routes: InlineChild = {
   list: "routes",
   writtenBy: "either",
+  inBulk: true,
   // Prefixes may nest, since the longest wins, but no two may be the same.
   spans(route) {
     const prefix = propertyOf(route, "addressPrefix")?.toLowerCase();
@@ -22,7 +23,7 @@ const routes: InlineChild = {
 
 export const routeTable: Profile = {
   type: "Microsoft.Network/routeTables",
-  guarantee: `${ETAG_ENFORCED} Routes are written one by one with the same etag; whether Azure enforces it there is not known.`,
+  guarantee: `${ETAG_ENFORCED} A few routes are written one by one with the same etag; whether Azure enforces it there is not known.`,
   listed: true,
   children: [routes],
   fields: under("properties", {

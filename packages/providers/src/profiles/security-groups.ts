@@ -26,6 +26,7 @@ function fieldsOf(end: "source" | "destination"): Fields {
 const rules: InlineChild = {
   list: "securityRules",
   writtenBy: "either",
+  inBulk: true,
   spans(rule) {
     const [priority, direction] = [
       propertyOf(rule, "priority"),
@@ -55,7 +56,7 @@ function checkRules(group: JsonObject): Problem[] {
 
 export const securityGroup: Profile = {
   type: "Microsoft.Network/networkSecurityGroups",
-  guarantee: `${ETAG_ENFORCED} Rules are written one by one with the same etag; whether Azure enforces it there is not known.`,
+  guarantee: `${ETAG_ENFORCED} A few rules are written one by one with the same etag; whether Azure enforces it there is not known.`,
   listed: true,
   children: [rules],
   checks: [checkRules],

@@ -109,14 +109,15 @@ export const SETTING_PARTS: readonly Part[] = SECTIONS.map((section) => ({
 export async function revealSettings(
   site: JsonObject,
   { client, id, apiVersion }: Reader,
+  sections = SECTIONS,
 ): Promise<JsonObject | undefined> {
   const answers = await Promise.all(
-    SECTIONS.map((section) => client.action(`${id.id}/${segmentOf(section)}/list`, apiVersion)),
+    sections.map((section) => client.action(`${id.id}/${segmentOf(section)}/list`, apiVersion)),
   );
   const dictionaries = answers.map((answer) => memberOf(answer, "properties")).filter(isObject);
   // Taken for an empty dictionary, a refusal or a broken answer would make the next write drop every setting.
-  if (dictionaries.length < SECTIONS.length) return undefined;
-  return SECTIONS.reduce((revealed, section, index) => {
+  if (dictionaries.length < sections.length) return undefined;
+  return sections.reduce((revealed, section, index) => {
     const members = Object.entries(dictionaries[index] ?? {});
     const entries = members.map(([name, value]) => ({ name, ...section.entryOf(value) }));
     return withMember(revealed, [...SITE_CONFIG, section.list], entries);

@@ -1,8 +1,10 @@
+import type { Path } from "#core";
 import { isList, isObject, type Json, memberOf } from "#core";
-import { textAt, withMember } from "../base/documents.js";
+import { liesIn, textAt, withMember } from "../base/documents.js";
 import { ETAG_SENT } from "./guarantees.js";
 import { propertiesOf } from "./interpretations.js";
 import { each, type Fields, type Found, type Part, type Profile, type Reader, under } from "./profile.js";
+import type { Section } from "./site-settings.js";
 import { revealSettings, SECTIONS, SETTING_FIELDS, SETTING_PARTS, SITE_CONFIG } from "./site-settings.js";
 import { caseless, commaSet, ofText, quantity } from "./spellings.js";
 
@@ -12,9 +14,7 @@ const RESTRICTIONS = ["ipSecurityRestrictions", "scmIpSecurityRestrictions"];
 const isDefaultAction = (rule: Json): boolean => textAt(rule, "priority") === "2147483647";
 
 /** A site's own read shows `null` for most of `siteConfig`. `config/web` has it all, but for the settings. */
-async function read({ client, id, apiVersion, options }: Reader): Promise<Found | undefined> {
-  const site = await client.read(id.id, apiVersion, options);
-  if (!site) return undefined;
+async function withConfig(site: Found, { client, id, apiVersion, options }: Reader): Promise<Found> {
   const web = await client.read(`${id.id}/config/web`, apiVersion, options);
   const members = [memberOf(site.body, ...SITE_CONFIG), memberOf(web?.body, "properties")]
     .flatMap((config) => Object.entries(isObject(config) ? config : {}))
@@ -24,6 +24,36 @@ async function read({ client, id, apiVersion, options }: Reader): Promise<Found 
       RESTRICTIONS.includes(name) && isList(value) ? value.filter((rule) => !isDefaultAction(rule)) : value,
     ]);
   return { ...site, body: withMember(site.body, SITE_CONFIG, Object.fromEntries(members)) };
+}
+
+const readSite = ({ client, id, apiVersion, options }: Reader): Promise<Found | undefined> =>
+  client.read(id.id, apiVersion, options);
+
+async function read(reader: Reader): Promise<Found | undefined> {
+  const site = await readSite(reader);
+  return site && withConfig(site, reader);
+}
+
+/** A whole site takes five requests. One whose stack claims only settings takes one, and its share of a list. */
+async function glance(
+  places: readonly Path[],
+  listed: Found | undefined,
+  reader: Reader,
+): Promise<Found | undefined> {
+  const pathOf = ({ list }: Section): string[] => [...SITE_CONFIG, list];
+  const inConfig = places.filter(
+    (path) => liesIn(path, SITE_CONFIG.slice(0, path.length)) && path.length > 0,
+  );
+  if (inConfig.some(({ length }) => length <= SITE_CONFIG.length)) return undefined;
+  const sections = SECTIONS.filter((section) => inConfig.some((path) => liesIn(path, pathOf(section))));
+  const others = inConfig.filter((path) => !sections.some((section) => liesIn(path, pathOf(section))));
+  const own = listed ?? (await readSite(reader));
+  if (!own) return undefined;
+  const bare = { ...own, body: withMember(own.body, SITE_CONFIG, undefined) };
+  const site = others.length > 0 ? await withConfig(listed ? bare : own, reader) : bare;
+  const body = await revealSettings(site.body, reader, sections);
+  const whole = [...sections.map(pathOf), ...others.map((path) => path.slice(0, SITE_CONFIG.length + 1))];
+  return body && { ...site, body, glance: { whole } };
 }
 
 const web: Part = {
@@ -87,6 +117,7 @@ const SITE: Omit<Profile, "type"> = {
   guarantee: `${ETAG_SENT} Settings and connection strings have no etag and are replaced as one dictionary, so another writer can slip between Graft's read and its write.`,
   read,
   reveal: revealSettings,
+  glance,
   parts: [...SETTING_PARTS, web],
   patch: {
     covers: [

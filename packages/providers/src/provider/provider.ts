@@ -83,7 +83,7 @@ function actionPath({ id }: Target, name: string): string {
 export function createProvider(client: ArmClient, options: ClientOptions = {}): Provider {
   const secrets = new VaultSecrets(client, options);
   const roles = new RoleNames(client);
-  let planLists = new SharedLists();
+  let planLists = new SharedLists(client);
   return {
     locate,
     references,
@@ -92,9 +92,9 @@ export function createProvider(client: ArmClient, options: ClientOptions = {}): 
     summarize: summarizer(roles),
     secrecy: SECRECY,
     read: (target, options = {}) => readOne(client, target, options, planLists),
-    survey(targets) {
-      planLists = new SharedLists();
-      return readMany(client, targets, planLists);
+    survey(targets, placesIn) {
+      planLists = new SharedLists(client);
+      return readMany(client, targets, planLists, placesIn);
     },
     reveal: (target, live) => reveal(client, target, live),
     turn: (target, kind, priority) => client.turn(target.id, kind, priority),

@@ -37,12 +37,9 @@ interface Sources {
 
 const ASSIGNMENTS_VERSION = "2022-04-01";
 
-async function grantId({ id, argument = "" }: Query, { client, lists }: Sources): Promise<Json> {
+async function grantId({ id, argument = "" }: Query, { lists }: Sources): Promise<Json> {
   const [principal = "", role = ""] = argument.split("\n");
-  const list: Reader["list"] = (path, query) =>
-    lists().get(path, JSON.stringify([ASSIGNMENTS_VERSION, query]), () =>
-      client.list(path, ASSIGNMENTS_VERSION, { query }),
-    );
+  const list: Reader["list"] = (path, query) => lists().get(path, ASSIGNMENTS_VERSION, { query });
   const assignment = parseId(id);
   const name = roleAssignmentName(assignment.scope?.id ?? "/", principal, role);
   const found = (await findListed(list, { ...assignment, name }))?.id;

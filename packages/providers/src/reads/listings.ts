@@ -3,6 +3,7 @@ import { textAt } from "../arm/answer.js";
 import type { ArmClient, ArmDocument } from "../arm/client.js";
 import { documentOf } from "../arm/read.js";
 import { GROUP_TYPE, type ResourceId } from "../base/ids.js";
+import { partialListOf } from "./partial-lists.js";
 
 /** A resource that a list could give. */
 export interface Listable {
@@ -12,6 +13,8 @@ export interface Listable {
   readonly near: string;
   /** The list of its type in the whole subscription, where there is one. Else the same as `near`. */
   readonly wide: string;
+  /** Its service allows far fewer lists than reads. */
+  readonly isScarce: boolean;
 }
 
 /** What lists gave, by id in lower case. */
@@ -22,11 +25,28 @@ const FULL_PAGE = 50;
 /** Pages come one after another and are large, so one that brings nothing costs about as much as this many reads. */
 const IDLE_PAGE_COST = 4;
 
-export function listableOf({ id, type, parent, scope, subscriptionId }: ResourceId): Listable {
+/** Storage allows a subscription 100 lists and 800 reads in five minutes. A plan and its `up` must both fit. */
+const SCARCE_LISTS = { perPlan: 40, worthInReads: 8 };
+
+export function listableOf(resource: ResourceId): Listable {
+  const { id, type, parent, scope, subscriptionId } = resource;
   const near = id.slice(0, id.lastIndexOf("/"));
   const isInGroup = !parent && scope?.type === GROUP_TYPE;
   const wide = isInGroup ? `/subscriptions/${subscriptionId}/providers/${type}` : near;
-  return { key: id.toLowerCase(), near, wide };
+  return { key: id.toLowerCase(), near, wide, isScarce: partialListOf(resource)?.isScarce === true };
+}
+
+/** Those of some batches, each wanted from one list, that a plan may list. Scarce lists go to the largest. */
+export function affordable<Batch extends readonly [Listable, ...Listable[]]>(
+  batches: readonly Batch[],
+): Batch[] {
+  const scarce = batches.filter(([{ isScarce }]) => isScarce).sort((a, b) => b.length - a.length);
+  return [
+    ...batches.filter(([{ isScarce }]) => !isScarce),
+    ...scarce.filter(
+      ({ length }, rank) => rank < SCARCE_LISTS.perPlan || length >= SCARCE_LISTS.worthInReads,
+    ),
+  ];
 }
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
@@ -76,7 +96,8 @@ export class Listing {
     if (left.size < 2) return false;
     let idlePages = 0;
     try {
-      for await (const { items, more } of this.client.pages(path, this.apiVersion)) {
+      const isOptional = wanted.some(({ isScarce }) => isScarce);
+      for await (const { items, more } of this.client.pages(path, this.apiVersion, { isOptional })) {
         const before = left.size;
         for (const item of items) {
           const key = textAt(item, "id")?.toLowerCase() ?? "";

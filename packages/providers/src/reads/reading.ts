@@ -1,3 +1,4 @@
+import type { PlacesIn } from "#core";
 import { GraftError, isObject, type JsonObject, memberOf, type ReadOptions, type Target } from "#core";
 import type { ArmClient } from "../arm/client.js";
 import { documentOf } from "../arm/read.js";
@@ -8,23 +9,24 @@ import { TAGS_VERSION, tagsPath } from "../routes/tags.js";
 import { type ArmLive, liveOf, type Reading, tagsOf } from "../schema/live.js";
 import { hasGet, typeOf } from "../schema/resource-type.js";
 import { childrenInBody, revealByRules } from "./by-rules.js";
+import { canGlanceAt, glanceAt } from "./glances.js";
+import { shareGrantLists } from "./grant-lists.js";
 import { SharedLists } from "./shared-lists.js";
+import type { Wanted } from "./survey.js";
 import { survey } from "./survey.js";
 
 function readerFor(
   client: ArmClient,
   target: Target,
   options: ReadOptions,
-  lists = new SharedLists(),
+  lists = new SharedLists(client),
   planLists = lists,
 ): Reader {
   const apiVersion = target.version ?? TAGS_VERSION;
   const listIn =
     (shared: SharedLists): Reader["list"] =>
     (path, query) =>
-      shared.get(path, JSON.stringify([apiVersion, query]), () =>
-        client.list(path, apiVersion, { query, priority: options.priority }),
-      );
+      shared.get(path, apiVersion, { query, priority: options.priority });
   return {
     client,
     id: parseId(target.id),
@@ -91,7 +93,7 @@ export async function readOne(
   options: ReadOptions,
   planLists: SharedLists,
 ): Promise<ArmLive | undefined> {
-  const reader = readerFor(client, target, options, new SharedLists(), planLists);
+  const reader = readerFor(client, target, options, new SharedLists(client), planLists);
   return toLive(client, target, await find(target, reader));
 }
 
@@ -99,16 +101,21 @@ export function readMany(
   client: ArmClient,
   targets: readonly Target[],
   lists: SharedLists,
+  placesIn?: PlacesIn,
 ): Promise<ArmLive | undefined>[] {
-  const wanted = targets.map((target) => {
-    const reader = readerFor(client, target, {}, lists);
+  const readers = targets.map((target) => readerFor(client, target, {}, lists));
+  shareGrantLists(client, readers, lists);
+  const wanted = targets.map((target, index): Wanted => {
+    const reader = readers[index] as Reader;
     const { entry, profile } = typeOf(reader.id);
     const apiVersion = target.version ?? entry?.version;
+    const places = target.version !== undefined && canGlanceAt(reader.id) ? placesIn?.(target) : undefined;
     return {
       id: target.id,
       apiVersion: apiVersion ?? TAGS_VERSION,
       listed: apiVersion !== undefined && profile?.listed === true,
       read: () => find(target, reader),
+      glance: places?.then((at) => at && ((item) => glanceAt(at, item, reader))),
     };
   });
   const answers = survey(client, wanted);

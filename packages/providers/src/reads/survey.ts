@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { ArmClient, ArmDocument } from "../arm/client.js";
 import { GROUP_TYPE, parseId, type ResourceId, topLevelOf } from "../base/ids.js";
-import { type Found, groupBy, Listing, listableOf } from "./listings.js";
+import { affordable, type Found, groupBy, Listing, listableOf } from "./listings.js";
+import { partialListOf } from "./partial-lists.js";
 
 export const GROUP_API_VERSION = "2021-04-01";
 
@@ -15,6 +16,8 @@ export interface Wanted {
   readonly listed: boolean;
   /** Its single read, where that is not a plain GET of the id. */
   readonly read?: (() => Reading) | undefined;
+  /** Settles to a way to glance at it, if a glance may do. That takes its item in a partial list, if it has one. */
+  readonly glance?: Promise<((item: ArmDocument | undefined) => Reading) | undefined> | undefined;
 }
 
 interface Item {
@@ -32,7 +35,9 @@ function groupOf({ subscriptionId, resourceGroup, type }: ResourceId): string | 
 }
 
 class Survey {
-  readonly #listed = new Map<Item, Promise<Found>>();
+  readonly #listed: ReadonlyMap<Item, Promise<Found>>;
+  /** The partial lists start only once it is known which resources a glance may do for. */
+  readonly #partlyListed: Promise<ReadonlyMap<Item, Promise<Found>>>;
   readonly #readings = new Map<Item, Reading>();
   readonly #byId: ReadonlyMap<string, readonly Item[]>;
   readonly #probes = new Map<string, { misses: number; reading?: Reading }>();
@@ -42,12 +47,26 @@ class Survey {
     items: readonly Item[],
   ) {
     this.#byId = groupBy(items, ({ id }) => id.id);
-    const listed = items.flatMap((item) => (item.wanted.listed ? [{ item, ...listableOf(item.id) }] : []));
-    for (const batch of groupBy(listed, ({ item, wide }) => `${item.wanted.apiVersion} ${wide}`).values()) {
-      if (batch.length < 2) continue;
-      const found = new Listing(client, batch[0].item.wanted.apiVersion).find(batch);
-      for (const { item } of batch) this.#listed.set(item, found);
+    this.#listed = this.#list(items.filter(({ wanted }) => wanted.listed));
+    this.#partlyListed = this.#listPartly(items.filter(({ wanted }) => wanted.glance));
+  }
+
+  #list(items: readonly Item[]): Map<Item, Promise<Found>> {
+    const all = items.map((item) => ({ item, ...listableOf(item.id) }));
+    const batches = groupBy(all, ({ item, wide }) => `${item.wanted.apiVersion} ${wide}`);
+    const listed = new Map<Item, Promise<Found>>();
+    for (const batch of affordable([...batches.values()].filter(({ length }) => length > 1))) {
+      const found = new Listing(this.client, batch[0].item.wanted.apiVersion).find(batch);
+      // Each read reports a failure for itself, once it gets that far.
+      found.catch(() => undefined);
+      for (const { item } of batch) listed.set(item, found);
     }
+    return listed;
+  }
+
+  async #listPartly(items: readonly Item[]): Promise<Map<Item, Promise<Found>>> {
+    const glances = await Promise.all(items.map(({ wanted }) => wanted.glance));
+    return this.#list(items.filter(({ id }, index) => glances[index] && partialListOf(id)));
   }
 
   reading(item: Item): Reading {
@@ -63,7 +82,11 @@ class Survey {
     // A list can lag, and leaves out what the caller may not see. What it lacks is never taken to be absent.
     const found = (await this.#listed.get(item))?.get(id.toLowerCase());
     if (found) return found;
-    if (await this.#isInsideAbsent(item).catch(() => false)) return undefined;
+    const glance = await item.wanted.glance;
+    const partial = glance && (await (await this.#partlyListed).get(item))?.get(id.toLowerCase());
+    if (!partial && (await this.#isInsideAbsent(item).catch(() => false))) return undefined;
+    const glanced = await glance?.(partial);
+    if (glanced) return glanced;
     return read ? read() : this.client.read(id, apiVersion);
   }
 

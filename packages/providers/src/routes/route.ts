@@ -57,6 +57,17 @@ function creation(whole: Whole, edits: readonly Edit[]): Step[] {
   ];
 }
 
+/** Up to this many children of a resource that others own are written one by one, which sends nothing of theirs. */
+const MOST_SINGLE_CALLS = 10;
+
+/** Whether there are so many changes that one PUT of the parent, which its etag protects, should make them all. */
+function isBulk({ live, type, apiVersion, isOneByOne }: Update, changes: readonly ChildChange[]): boolean {
+  const count = changes.filter(({ child }) => child.inBulk).length;
+  // An older API version would drop from the others' entries what it does not know.
+  const isCurrent = apiVersion >= (type.entry?.version ?? apiVersion) && !live.fallbackVersion;
+  return count > MOST_SINGLE_CALLS && live.etag !== undefined && isCurrent && !isOneByOne;
+}
+
 /** The narrowest calls that make the edits. */
 function updating(update: Update, all: readonly Edit[], brought: boolean): Step[] {
   const { steps: ofParts, rest: edits } = partSteps(update, all);
@@ -69,7 +80,10 @@ function updating(update: Update, all: readonly Edit[], brought: boolean): Step[
     either.some((change) => needsParentCall(change, update.live.value)) || (brought && either.length > 1);
   const ordered = needsPut ? undefined : inValidOrder(changes);
   if (ordered && outside.every((edit) => isTagEdit(edit) && hasTagsApi(update) && !update.write)) {
-    return [...tagSteps(update, outside), ...childSteps(update, ordered), ...ofParts];
+    if (!isBulk(update, either))
+      return [...tagSteps(update, outside), ...childSteps(update, ordered), ...ofParts];
+    const put = ownWrite(update, { byPut: editsOfPut(edits, own), byPatch: undefined });
+    return [{ ...put, isBulk: true }, ...childSteps(update, inValidOrder(own) ?? own), ...ofParts];
   }
   const carried = editsOutside(edits, own);
   const byPatch = either.length === 0 ? carried : undefined;
@@ -78,7 +92,7 @@ function updating(update: Update, all: readonly Edit[], brought: boolean): Step[
 }
 
 function stepsFor({ id, version }: Target, type: ResourceType, request: RouteRequest): Step[] {
-  const { merged, edits, brought, write, isNew } = request;
+  const { merged, edits, brought, write, isNew, isOneByOne } = request;
   const live: ArmLive | undefined = request.live;
   const whole = { id: live?.id ?? id, type, apiVersion: version ?? TAGS_VERSION };
   if (version === undefined) {
@@ -95,7 +109,7 @@ function stepsFor({ id, version }: Target, type: ResourceType, request: RouteReq
   if (!merged) return [deleteStep({ ...whole, live, merged: {} }, edits)];
   const refilled = edits.filter((edit) => edit.refilled).map(({ path }) => path);
   if (!live) return creation({ ...whole, live, merged }, edits);
-  return inBatches({ ...whole, live, merged, write, isNew, refilled }, edits, (update, batch) =>
+  return inBatches({ ...whole, live, merged, write, isNew, isOneByOne, refilled }, edits, (update, batch) =>
     updating(adjusted(update, batch), batch, brought).map((step) =>
       inUpdateShape(withRevealGaps(step, update), update),
     ),

@@ -13,6 +13,7 @@ export interface Update {
   readonly merged: JsonObject;
   readonly write?: RouteRequest["write"];
   readonly isNew?: RouteRequest["isNew"];
+  readonly isOneByOne?: RouteRequest["isOneByOne"];
   /** The places that are left out for Azure to work out again. They are missing from `merged`, and are no removals. */
   readonly refilled?: readonly Path[];
 }
@@ -28,6 +29,7 @@ export interface Step extends ArmWrite {
   readonly edits: readonly Edit[];
   readonly gaps?: readonly Gap[];
   readonly mayBeIgnored?: boolean;
+  readonly isBulk?: boolean;
   readonly switches?: Call["switches"];
 }
 
@@ -38,7 +40,7 @@ export interface ArmCall extends Call {
 /** ARM's limit on a request's body. */
 const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
 
-export function callOf({ edits, gaps: _gaps, mayBeIgnored, switches, ...write }: Step): ArmCall {
+export function callOf({ edits, gaps: _gaps, mayBeIgnored, isBulk, switches, ...write }: Step): ArmCall {
   const bytes = Buffer.byteLength(JSON.stringify(write.body ?? null));
   if (bytes > MAX_REQUEST_BYTES) {
     const reason = `The ${write.method} would be ${bytes} bytes, and Azure accepts ${MAX_REQUEST_BYTES} (4 MB).`;
@@ -47,7 +49,7 @@ export function callOf({ edits, gaps: _gaps, mayBeIgnored, switches, ...write }:
       hint: "Declare less in this resource, or move large values into a storage account.",
     });
   }
-  return { method: write.method, id: write.path, edits, mayBeIgnored, switches, write };
+  return { method: write.method, id: write.path, edits, mayBeIgnored, isBulk, switches, write };
 }
 
 export const IF_ABSENT = { "If-None-Match": "*" };

@@ -69,14 +69,19 @@ export function rulesToReveal(type: string, document: JsonObject): Revealed[] {
 }
 
 /** What Azure answered, in the shape that the type's schema describes. */
-export function liveOf({ body, etag, id, isUnread }: Reading, type: ResourceType): ArmLive {
+export function liveOf({ body, etag, id, isUnread, glance }: Reading, type: ResourceType): ArmLive {
   const { profile } = type;
   const value = viewIdentity(profile?.view?.(body) ?? body);
   return {
     value,
     etag,
     id,
-    revealed: !profile?.reveal && !isUnread && rulesToReveal(type.name, value).length === 0,
+    // A profile's own glance has fetched the hidden values that matter to it.
+    revealed:
+      glance && profile?.glance
+        ? true
+        : !profile?.reveal && !isUnread && rulesToReveal(type.name, value).length === 0,
+    ...(glance && { glance }),
     stamp: hasDependableStamp(type.name) ? stampOf(value, profile?.stamp) : undefined,
     // A ledger from before the type had a profile holds the usual stamp.
     earlierStamp: profile?.stamp && stampOf(value, undefined),

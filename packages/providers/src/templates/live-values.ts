@@ -134,7 +134,8 @@ export class LiveValues {
     ]);
     if (!(value instanceof Missing)) return value;
     // To outputs a null is a missing member, and to a template it is a value.
-    const { value: body } = await this.context.live(declaration, path);
+    const snapshot = await this.context.live(declaration, path);
+    const { value: body } = (await snapshot.whole?.()) ?? snapshot;
     const found = path.reduce<Json | undefined>(
       (at, name) => (isList(at) ? at[Number(name)] : memberOf(at, name)),
       body,

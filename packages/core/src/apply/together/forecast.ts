@@ -52,8 +52,10 @@ export class Forecast {
     const provider: Provider = {
       ...real,
       read: async (target, options) => this.#foresee(target, await real.read(target, options)),
-      survey: (targets) =>
-        real.survey(targets).map(async (live, at) => this.#foresee(targets[at] as Target, await live)),
+      survey: (targets, placesIn) =>
+        real
+          .survey(targets, placesIn)
+          .map(async (live, at) => this.#foresee(targets[at] as Target, await live)),
     };
     return this.#gone.hiddenFrom({ ...services, ledger, provider });
   }

@@ -25,7 +25,7 @@ export interface MemberPlan {
   /** The plan of each document that the stack declares or has dropped, by key. */
   readonly documents: ReadonlyMap<string, DocumentPlan>;
   readonly warnings: readonly GraftEvent[];
-  /** A document as the plan found it. */
+  /** A whole document, as the plan found it where it read that much. */
   read(target: Target): Promise<Live | undefined>;
 }
 
@@ -36,8 +36,8 @@ export async function planMember(
 ): Promise<MemberPlan> {
   const warnings: GraftEvent[] = [];
   const surveyed = new Map<string, Promise<Live | undefined> | undefined>();
-  const survey: Provider["survey"] = (targets) => {
-    const lives = services.provider.survey(targets);
+  const survey: Provider["survey"] = (targets, placesIn) => {
+    const lives = services.provider.survey(targets, placesIn);
     for (const [at, { id }] of targets.entries()) surveyed.set(idKey(id), lives[at]);
     return lives;
   };
@@ -55,6 +55,9 @@ export async function planMember(
     stackPlan,
     documents: new Map(plans.map((planned) => [idKey(planned.id), planned])),
     warnings,
-    read: (target) => surveyed.get(idKey(target.id)) ?? services.provider.read(target),
+    async read(target) {
+      const found = surveyed.get(idKey(target.id));
+      return found && !(await found)?.glance ? found : services.provider.read(target);
+    },
   };
 }

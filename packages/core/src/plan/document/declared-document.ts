@@ -80,6 +80,8 @@ export class DeclaredDocument implements Comparer {
   isLocked = false;
   /** Set once the service has ignored a call of this run, so that the next one writes the whole document. */
   needsWholeWrite = false;
+  /** Set once the service has denied a call that stood in for many narrower ones. */
+  needsSingleCalls = false;
   isBornInOwn = false;
   goal: Goal = PROGRAM;
   readonly #resolved = new Map<Declaration, Resolved>();
@@ -116,7 +118,7 @@ export class DeclaredDocument implements Comparer {
   }
 
   /** What a route needs to know beside the values. */
-  get routing(): Pick<RouteRequest, "write" | "isNew"> {
+  get routing(): Pick<RouteRequest, "write" | "isNew" | "isOneByOne"> {
     const asked = this.declarations.filter(({ write }) => write);
     const other = asked.find(({ write }) => write !== asked[0]?.write);
     if (other) {
@@ -124,7 +126,11 @@ export class DeclaredDocument implements Comparer {
       throw blame(new GraftError("InvalidProgram", reason, { hint: "Keep one of them." }), other);
     }
     const write = this.needsWholeWrite ? "put" : asked[0]?.write;
-    return { write, isNew: this.session.created.has(idKey(this.target.id)) };
+    return {
+      write,
+      isOneByOne: this.needsSingleCalls,
+      isNew: this.session.created.has(idKey(this.target.id)),
+    };
   }
 
   /** The options that shape its requests, as a plan has them. */

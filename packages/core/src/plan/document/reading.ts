@@ -21,6 +21,7 @@ export class Reading {
   /** With `pending`: the document as it is now. */
   readonly #current: Json | undefined;
   #presented: (Json | undefined)[] | undefined;
+  #whole: (() => Promise<Reading>) | undefined;
 
   constructor(
     source: {
@@ -54,6 +55,12 @@ export class Reading {
     return new Reading({ target, type, context: root.context, views, current }, state);
   }
 
+  /** For the reading of a glance: how to get that of the whole document, once an output needs it. */
+  completeBy(read: () => Promise<Reading>): void {
+    let whole: Promise<Reading> | undefined;
+    this.#whole = () => (whole ??= read());
+  }
+
   /** The resource at a path: the document, or an inline child. */
   snapshot(path: Path): Snapshot {
     const { pending } = this;
@@ -66,6 +73,7 @@ export class Reading {
       const found = valueAt(document, path, this.#type.schema);
       return found === undefined ? undefined : (this.#type.presentChild?.(path, found) ?? found);
     });
-    return { value, masked, pending, current };
+    const whole = this.#whole;
+    return { value, masked, pending, current, whole: whole && (async () => (await whole()).snapshot(path)) };
   }
 }

@@ -21,6 +21,7 @@ const SHAPES: Shapes<Options> = [
   ["reviewed", "a plan", isPlan],
   ["after", "a list of plans", isPlanList],
   ["destroy", "true or false", (value) => typeof value === "boolean"],
+  ["readAll", "true or false", (value) => typeof value === "boolean"],
   ["assumeRan", "true or false", (value) => typeof value === "boolean"],
   ["keepChanged", "true or false", (value) => typeof value === "boolean"],
   ["receipt", "a path", (value) => typeof value === "string" && value.trim() !== ""],

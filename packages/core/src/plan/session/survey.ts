@@ -3,10 +3,11 @@ import { idKey } from "../../base/ids.js";
 import type { Live, Target } from "../../base/provider.js";
 import type { ResourceRecord } from "../../claims/record.js";
 import type { Stored } from "../../ledger/book.js";
+import { placesToGlanceAt } from "./glance.js";
 import type { Session } from "./session.js";
 
 /** A document and its record, as a plan finds them. */
-interface Surveyed {
+export interface Surveyed {
   readonly live: Live | undefined;
   readonly stored: Stored<ResourceRecord>;
 }
@@ -27,9 +28,14 @@ export class Survey {
 
   /**
    * A run records unchanged documents without their lock, on condition that the record has not changed. That is
-   * sound only if the record was read before the document, so a run waits for the records first.
+   * sound only if the record was read before the document, so a run waits for the records first. With `mayGlance`,
+   * most documents are expected to stay as they are.
    */
-  static async start(session: Session, targets: readonly Target[], isForRun: boolean): Promise<Survey> {
+  static async start(
+    session: Session,
+    targets: readonly Target[],
+    { isForRun, mayGlance = false }: { isForRun: boolean; mayGlance?: boolean },
+  ): Promise<Survey> {
     const survey = new Survey(session, isForRun);
     const { book } = session;
     const copies = book.snapshot?.current(targets.length);
@@ -39,7 +45,11 @@ export class Survey {
       return book.record(id, current);
     });
     if (isForRun) await Promise.all(records);
-    const lives = session.provider.survey(targets);
+    const recordOf = new Map(targets.map((target, index) => [target, records[index]]));
+    const lives = session.provider.survey(targets, async (target) => {
+      const stored = mayGlance && (await recordOf.get(target)?.catch(() => undefined));
+      return stored ? placesToGlanceAt(session, target, stored.value) : undefined;
+    });
     for (const [index, target] of targets.entries()) {
       const found = Promise.all([lives[index], records[index] as Promise<Stored<ResourceRecord>>]);
       survey.#found.set(
@@ -56,6 +66,17 @@ export class Survey {
     const found = await (this.#found.get(keyOf(target)) ?? this.#read(target));
     await this.#turn();
     return found;
+  }
+
+  /** Reads the whole of a document that a glance did not do for. From then on, `of` gives that read. */
+  async wholeOf(target: Target): Promise<Surveyed> {
+    const read = async (): Promise<Surveyed> => {
+      const { live, stored } = await found;
+      return { stored, live: live?.glance ? await this.#session.provider.read(target) : live };
+    };
+    const found = this.#found.get(keyOf(target)) ?? this.#read(target);
+    this.#found.set(keyOf(target), read());
+    return this.of(target);
   }
 
   /**

@@ -26,7 +26,7 @@ async function foresee(session: Session, program: Program, input: unknown): Prom
       own,
       graph,
       targets,
-      await Survey.start(own, [...targets.values()], false),
+      await Survey.start(own, [...targets.values()], { isForRun: false }),
     );
     if (own.resolvedIds.size === size) return walk.evaluate(input);
   }

@@ -62,7 +62,8 @@ async function planChoice(
     const { removable, ...selection } = choose(nodes);
     const graph = graphOf(selection);
     const targets = targetsOf(graph, index, removable);
-    const survey = await Survey.start(session, [...targets.values()], isForRun);
+    const mayGlance = graph.steps.length > 0;
+    const survey = await Survey.start(session, [...targets.values()], { isForRun, mayGlance });
     const planned = await planSteps(session, graph, targets, survey);
     if (resolvedIds.size > resolved) continue;
     const all = [...nodes.flatMap(({ address }) => address?.document ?? []), ...inLedger];

@@ -22,7 +22,8 @@ import { Reading } from "../document/reading.js";
 import { callsOf, changesOf, resourcePlanOf } from "../document/resource-plan.js";
 import { type Stops, stopsOf } from "../document/stops.js";
 import { recordToSave } from "../document/with-slow-digests.js";
-import type { Survey } from "../session/survey.js";
+import { showsEnough } from "../session/glance.js";
+import type { Survey, Surveyed } from "../session/survey.js";
 
 /** The plan's read of a document, with the version of the record that it was compared with. */
 export interface PlannedRead {
@@ -128,13 +129,42 @@ function isCreatedBefore({ session, target }: DeclaredDocument): boolean {
   return (session.options.after ?? []).some(({ resources }) => resources.some(creates));
 }
 
+/** Whether a run would do nothing in the document, and a plan has nothing to say of it. */
+function isUneventful({ resource, stops, needsLock, update, hasRemovals }: DocumentPlan): boolean {
+  const { action, ownership, bookkeeping, left, warnings, notCompared } = resource;
+  const notes = [ownership, bookkeeping, left, warnings, notCompared, stops.questions, stops.refusals];
+  return action === "none" && !needsLock && !update && !hasRemovals && notes.every((each) => !each?.length);
+}
+
+/** Plans a document from a glance, if that proves that there is nothing to do, and otherwise from a whole read. */
 export async function planDocument(
   document: DeclaredDocument,
   survey: Survey,
   situation: Situation,
 ): Promise<DocumentPlan> {
+  const fromWholeRead = async (): Promise<DocumentPlan> =>
+    planFrom(await survey.wholeOf(document.target), document, survey, situation);
+  const surveyed = await survey.of(document.target);
+  if (!surveyed.live?.glance) return planFrom(surveyed, document, survey, situation);
+  // An error too may come of a value that the glance lacks.
+  const planned =
+    situation.phase === "apply"
+      ? await planFrom(surveyed, document, survey, situation).catch(() => undefined)
+      : undefined;
+  // So may the belief that a part has to be created.
+  document.dropSeeds();
+  if (!planned?.showsEnough || !isUneventful(planned)) return fromWholeRead();
+  planned.reading.completeBy(async () => (await fromWholeRead()).reading);
+  return planned;
+}
+
+async function planFrom(
+  { live: surveyed, stored }: Surveyed,
+  document: DeclaredDocument,
+  survey: Survey,
+  situation: Situation,
+): Promise<DocumentPlan & { readonly showsEnough: boolean }> {
   const { phase, isAwaited, isInRecreated } = situation;
-  const { live: surveyed, stored } = await survey.of(document.target);
   const found = isInRecreated ? undefined : surveyed;
   const live = found ?? (isAwaited && !document.mayCreate ? BLANK : undefined);
   const isIncomplete = isAwaited && live !== undefined;
@@ -183,5 +213,6 @@ export async function planDocument(
     isProtected: surveyed !== undefined && isProtected(now.root),
     afterStage: phase === "stage" && now.writes ? stateAfterStage(assessment) : undefined,
     goesWithParent: document.schema.required === true && isBrought(mine) && !mine?.retain,
+    showsEnough: !surveyed?.glance || showsEnough(surveyed, whole.root, stored.value),
   };
 }

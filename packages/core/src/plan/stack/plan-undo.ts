@@ -115,7 +115,7 @@ export async function planUndo(session: Session, receipt: Receipt, isForRun: boo
   const survey = await Survey.start(
     session,
     documents.map(({ target }) => target),
-    isForRun,
+    { isForRun },
   );
   const plans = withoutWritesToDoomed(
     await Promise.all(
