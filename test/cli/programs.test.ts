@@ -115,6 +115,24 @@ it("names a missing file, and the = that --force needs", async () => {
   expect((await project.graft("up", "--force", project.groupId())).stderr).toContain("--force=ID");
 });
 
+it("loads a program and rules whose extensions are in capitals", async () => {
+  const project = await newProject();
+  project.write("tags.ts", 'export const tags: Record<string, string> = { env: "dev" };');
+  project.write(
+    "INFRA.TS",
+    program('import { tags } from "./tags"; new ResourceGroup(stack, "rg", { tags: await tags });'),
+  );
+  project.write(
+    "RULES.MTS",
+    `import { type Rule, rule } from "graft-iac";
+const rules: Rule[] = [rule("has-owner", "*", () => "It has no owner.")];
+export default rules;`,
+  );
+  await project.ok("up", "INFRA.TS", "--yes");
+  expect(project.tags()).toEqual({ env: "dev" });
+  expect(await project.ok("plan", "INFRA.TS", "--rules", "RULES.MTS")).toContain("It has no owner.");
+});
+
 it("names a missing subscription, and takes --subscription before the program loads", async () => {
   const project = await newProject(groupProgram());
   delete project.env.AZURE_SUBSCRIPTION_ID;

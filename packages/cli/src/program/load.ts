@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, extname, resolve } from "node:path";
 import { GraftError, isRule, type Rule, Stack } from "graft-iac";
 import type { Jiti } from "jiti";
 import { hasCode, privateFolder } from "../folders.js";
@@ -76,9 +76,17 @@ async function loaderFor(path: string): Promise<Jiti> {
   }
 }
 
+/** jiti knows extensions in lower case only, so it is told the kind of a file such as `INFRA.TS`. */
+async function importDefault(jiti: Jiti, path: string): Promise<unknown> {
+  const ext = extname(path).toLowerCase();
+  if (path.endsWith(ext)) return jiti.import(path, { default: true });
+  const loaded = await jiti.evalModule(readFileSync(path, "utf8"), { filename: path, ext, async: true });
+  return Object(loaded).default ?? loaded;
+}
+
 /** What the program exports by default. A function is called, and a promise awaited. */
 async function defaultExport(jiti: Jiti, path: string): Promise<unknown> {
-  const exported = await jiti.import(path, { default: true });
+  const exported = await importDefault(jiti, path);
   return typeof exported === "function" ? exported() : exported;
 }
 

@@ -57,7 +57,7 @@ function checkIsFile(file: string, isGiven: boolean): void {
   if (template)
     refuse(reason, `To run the template here, name it, as in: graft plan ${template} --resource-group NAME`);
   if (TEMPLATE.test(file)) refuse(reason, "Check the template's path.");
-  if (/\.[cm]?[jt]s$/.test(file)) refuse(reason, "Name the program's file, or run graft init to write one.");
+  if (/\.[cm]?[jt]s$/i.test(file)) refuse(reason, "Name the program's file, or run graft init to write one.");
   refuse(
     reason,
     "Name the program's file. To limit a flag to one resource, write --force=ID or --take-over=ID.",
