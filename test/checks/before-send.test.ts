@@ -14,15 +14,17 @@ import { useWidget } from "../harness/widget.js";
 /* Each test plants a fault at the provider's seam, where the engine hands over a merge and gets a request back. */
 
 const planted = vi.hoisted(() => ({
-  fault: undefined as undefined | ((type: DocumentType) => DocumentType),
+  fault: undefined as undefined | ((route: DocumentType["route"]) => DocumentType["route"]),
 }));
 
 vi.mock("../../packages/providers/src/provider/provider.js", async (original) => {
   const real = await original<typeof import("../../packages/providers/src/provider/provider.js")>();
   const createProvider: typeof real.createProvider = (...parameters): Provider => {
     const provider = real.createProvider(...parameters);
-    const describe: Provider["describe"] = (target) =>
-      planted.fault?.(provider.describe(target)) ?? provider.describe(target);
+    const describe: Provider["describe"] = (target) => {
+      const type = provider.describe(target);
+      return planted.fault ? Object.assign(type, { route: planted.fault(type.route.bind(type)) }) : type;
+    };
     return { ...provider, describe };
   };
   return { ...real, createProvider };
@@ -33,30 +35,24 @@ type Tamper = (value: any) => unknown;
 
 /** The merge hands over a wrong document. */
 function plantInMerge(tamper: Tamper): void {
-  planted.fault = (type) => ({
-    ...type,
-    route(request) {
-      const merged = structuredClone(request.merged);
-      tamper(merged);
-      return type.route({ ...request, merged });
-    },
-  });
+  planted.fault = (routeOf) => (request) => {
+    const merged = structuredClone(request.merged);
+    tamper(merged);
+    return routeOf({ ...request, merged });
+  };
 }
 
 /** The first request is changed after it has been built. */
 function plantInRequest(tamper: Tamper): void {
-  planted.fault = (type) => ({
-    ...type,
-    route(request) {
-      const route = type.route(request);
-      const calls = route.calls.map((call) => {
-        const write = structuredClone(Reflect.get(call, "write"));
-        tamper(write);
-        return { ...call, method: write.method, write };
-      });
-      return { ...route, calls };
-    },
-  });
+  planted.fault = (routeOf) => (request) => {
+    const route = routeOf(request);
+    const calls = route.calls.map((call) => {
+      const write = structuredClone(Reflect.get(call, "write"));
+      tamper(write);
+      return { ...call, method: write.method, write };
+    });
+    return { ...route, calls };
+  };
 }
 
 afterEach(() => {

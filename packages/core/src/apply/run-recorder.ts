@@ -20,6 +20,7 @@ function wasTouched(resource: ResourceResult): boolean {
 
 /** A run that is in the history and has a receipt. */
 interface Started {
+  /** Without the resources that were planned, since the end of the run lists those that it has changed. */
   readonly run: RunRecord;
   readonly receipt: ReceiptKeeper;
 }
@@ -113,7 +114,7 @@ export class RunRecorder {
     };
     await this.#session.book.bind();
     await saveRun(ledger, run);
-    return { run, receipt };
+    return { run: { ...run, resources: [] }, receipt };
   }
 
   /** The writes are over, so a ledger or a disk that fails now costs a warning, and not the run. */

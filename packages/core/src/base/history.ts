@@ -106,7 +106,7 @@ export interface ReceiptFile {
   /** The user asked for it, so a run that cannot save it stops. */
   readonly isRequired: boolean;
   /** Replaces the content, atomically. */
-  save(content: Uint8Array): Promise<void>;
+  save(pieces: readonly Uint8Array[]): Promise<void>;
 }
 
 /** The service's own note of the last write to a resource, by anyone. */

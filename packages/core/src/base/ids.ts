@@ -1,8 +1,17 @@
 import { UNKNOWN } from "./markers.js";
 
+/** A run keeps each resource in a dozen maps. With one text for all of them, it is stored and hashed once. */
+const keys = new Map<string, string>();
+const MOST_KEYS = 100_000;
+
 /** The same text for two spellings of one id. */
 export function idKey(id: string): string {
-  return id.toLowerCase();
+  const known = keys.get(id);
+  if (known !== undefined) return known;
+  if (keys.size >= MOST_KEYS) keys.clear();
+  const key = id.toLowerCase();
+  keys.set(id, key);
+  return key;
 }
 
 /** The keys of all that an id may lie inside, nearest first. */

@@ -1,5 +1,5 @@
 import type { BookkeepingTerm, OwnershipTerm } from "../base/ownership.js";
-import { type Claim, haveSameShare } from "../tree/claim.js";
+import { type Claim, haveSameShare, saySame } from "../tree/claim.js";
 import { Field } from "../tree/field.js";
 
 /* Compares a stack's claims before and after a run, by what they let it do and not by the values that they are about. */
@@ -40,9 +40,12 @@ export function placeKey({ at }: Pick<Claim, "at">): string {
 
 function haveSameTerms(a: Claim | undefined, b: Claim | undefined): boolean {
   if (!a || !b || a === b) return a === b;
-  if (a.inside?.length !== b.inside?.length || differingTerms(a, b).length > 0) return false;
-  const others = b.inside && new Map(b.inside.map((each) => [placeKey(each), each]));
-  return (a.inside ?? []).every((each) => haveSameTerms(each, others?.get(placeKey(each))));
+  if (a.inside?.length !== b.inside?.length || !(saySame(a, b) || differingTerms(a, b).length === 0))
+    return false;
+  if (!a.inside || !b.inside) return true;
+  const others = new Map<string, Claim>();
+  for (const each of b.inside) others.set(placeKey(each), each);
+  return a.inside.every((each) => haveSameTerms(each, others.get(placeKey(each))));
 }
 
 /** A place at or under which the terms of a stack's claims change. */

@@ -1,3 +1,4 @@
+import { anyClaim } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
 import type { Filled } from "../tree/filled.js";
 import type { ResourceRecord } from "./record.js";
@@ -19,6 +20,7 @@ function blanksIn(field: Field): Field[] {
 
 /** The record with those values counted as filled in. It is the same record when there is none. */
 export function withEarlierEmptiesFilled(record: ResourceRecord, root: Field): ResourceRecord {
+  if (!anyClaim(root.mine, ({ exclusive }) => exclusive)) return record;
   const filled: Record<string, Filled> = {};
   const visit = (field: Field): void => {
     const { mine, schema } = field;

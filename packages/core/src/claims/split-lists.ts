@@ -104,6 +104,7 @@ export function splitListClaims(record: ResourceRecord, root: Field): ResourceRe
   const replacements = new Map<Claim, Transition[]>();
   const filled: Record<string, Filled> = {};
   const visit = (field: Field): void => {
+    if (typeof field.live !== "object") return;
     const claims = field.theirs.map(({ claim }) => claim);
     if (field.mine) claims.unshift(field.mine);
     for (const old of isList(field.live) ? claims.filter(({ kind }) => kind === "value") : []) {

@@ -35,10 +35,15 @@ function withOwnNull(input: unknown, schema: Schema): unknown {
   return isNull && schema.ownJson === "part" ? null : input;
 }
 
+function compileUnderPolicies(input: unknown, place: Position): Declared | undefined {
+  return place.policies ? compileAt(...underPlacedPolicy(input, place)) : compileAt(input, place);
+}
+
 function compileObject(input: Readonly<Record<string, unknown>>, place: Position): Declared {
   const result = node(place, "object");
-  for (const [name, member] of Object.entries(input)) {
-    const child = compileAt(...underPlacedPolicy(member, below(place, name, place.schema.member(name))));
+  for (const name of Object.keys(input)) {
+    const member = input[name];
+    const child = compileUnderPolicies(member, below(place, name, place.schema.member(name)));
     const key = memberKey(name, place.schema);
     if (!child) {
       noteOmission(result, member, name);
@@ -71,7 +76,7 @@ function compileEntry(
   if (key !== "value") {
     const inner = below(place, selectorFor(entry, key, place, index), schema);
     const keyFields = key.map((field) => schema.fieldPath(field));
-    const compiled = compileAt(...underPlacedPolicy(entry, { ...inner, keyFields }));
+    const compiled = compileUnderPolicies(entry, { ...inner, keyFields });
     return compiled ?? node(inner, "object");
   }
   const inner = below(place, { [WHOLE_VALUE]: place.secret ? MASK : index + 1 }, schema);

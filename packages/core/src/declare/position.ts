@@ -24,7 +24,7 @@ export interface Position {
   /** Those whose pattern has not matched a place above. */
   readonly policies?: readonly PlacedPolicy[] | undefined;
   /** The paths, from here, of the entry's key fields. */
-  readonly keyFields?: readonly (readonly string[])[];
+  readonly keyFields?: readonly (readonly string[])[] | undefined;
 }
 
 export function invalid(path: Path, reason: string, hint: string): GraftError {
@@ -58,12 +58,15 @@ export function node(place: Position, kind: Declared["kind"], rest: Partial<Decl
   };
 }
 
+function keyFieldsIn(at: Segment, paths: readonly (readonly string[])[]): Position["keyFields"] {
+  const name = typeof at === "string" ? at.toLowerCase() : undefined;
+  const inside = paths.filter((path) => path[0]?.toLowerCase() === name);
+  return inside.length > 0 ? inside.map((path) => path.slice(1)) : undefined;
+}
+
 export function below(place: Position, at: Segment, schema: Schema): Position {
   const rule = place.rule === "upsert" && !schema.envelope ? "replace" : place.rule;
-  const name = typeof at === "string" ? at.toLowerCase() : undefined;
-  const keyFields = place.keyFields
-    ?.filter(([first]) => first?.toLowerCase() === name)
-    .map((each) => each.slice(1));
+  const keyFields = place.keyFields && keyFieldsIn(at, place.keyFields);
   const { secret, isEmptySecret, adopt, once, atomic, policies, allowsTwins } = place;
   return {
     path: [...place.path, at],

@@ -20,10 +20,12 @@ function hasFence({ holdings }: ResourceRecord): boolean {
   return holdings.some(({ claims }) => claims?.share);
 }
 
+const never = (): boolean => false;
+
 /** Gives a test of whether a document's record may have a `share`. */
 export async function readFenceMarks(ledger: Ledger): Promise<(id: string) => boolean> {
   const keys = new Set(await ledger.list(FENCE_FOLDER));
-  return (id) => keys.size > 0 && keys.has(markKey(id));
+  return keys.size > 0 ? (id) => keys.has(markKey(id)) : never;
 }
 
 /** Saves a record, and keeps its mark in step. `save` gives `undefined` if it has lost a race. */

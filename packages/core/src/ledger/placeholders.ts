@@ -57,12 +57,27 @@ export function placeholdersIn(record: ResourceRecord): Set<string> {
   return found;
 }
 
+/**
+ * The digest of a list's entry is needed only by the run that sends it, which has the placeholder. A run that settles
+ * the intent later tries a missing entry again. For a site's new settings, this saves every second slow digest.
+ */
+function withoutSentEntries(intent: Intent): Intent {
+  const inside = intent.inside?.map(withoutSentEntries);
+  const isEntry =
+    intent.action === "writes" && intent.claim.kind === "entry" && typeof intent.at !== "string";
+  return isEntry && isPlaceholder(intent.sent)
+    ? { ...intent, sent: undefined, inside }
+    : { ...intent, inside };
+}
+
 /** The same record as the ledger stores it, with each placeholder replaced by its digest. */
-export async function withoutPlaceholders(
-  record: ResourceRecord,
-  slow: SlowDigests,
-): Promise<ResourceRecord> {
-  const placeholders = slow.hasPlaceholders ? [...placeholdersIn(record)] : [];
+export async function withoutPlaceholders(given: ResourceRecord, slow: SlowDigests): Promise<ResourceRecord> {
+  if (!slow.hasPlaceholders) return given;
+  const holdings = given.holdings.map((each) =>
+    each.intent ? { ...each, intent: withoutSentEntries(each.intent) } : each,
+  );
+  const record = { ...given, holdings };
+  const placeholders = [...placeholdersIn(record)];
   if (placeholders.length === 0) return record;
   const pairs = placeholders.map(async (placeholder) => {
     const source = slow.sourceOf(placeholder);

@@ -11,26 +11,28 @@ import { FORMAT, mapOf } from "./format.js";
 /** What stands for an entry in the stored `filled`, where a value has its digest. */
 const ENTRY = "entry";
 
-const TENURES: Readonly<Record<Claim["kind"], readonly (Tenure | undefined)[]>> = {
-  entry: ["brought", "found", "existing"],
-  branch: ["brought", "found"],
-  value: ["brought", "found", "overwrote", "borrowed"],
-  absent: [undefined],
-  initial: [undefined],
-  exempt: [undefined],
-};
+const TENURES: ReadonlyMap<unknown, readonly unknown[]> = new Map<Claim["kind"], (Tenure | undefined)[]>([
+  ["entry", ["brought", "found", "existing"]],
+  ["branch", ["brought", "found"]],
+  ["value", ["brought", "found", "overwrote", "borrowed"]],
+  ["absent", [undefined]],
+  ["initial", [undefined]],
+  ["exempt", [undefined]],
+]);
 const FLAGS = ["exclusive", "secret", "protect", "retain", "createOnly", "itself"] as const;
 
 const SHARE = v.record(v.string(), v.array(v.string()));
 
-function hasTypes(value: JsonObject, names: readonly string[], type: "string" | "boolean"): boolean {
-  return names.every((name) => value[name] === undefined || typeof value[name] === type);
-}
+const isText = (value: unknown): boolean => value === undefined || typeof value === "string";
+const isFlag = (value: unknown): boolean => value === undefined || typeof value === "boolean";
 
 function isPlaced(value: unknown, isInner: (each: unknown) => boolean): value is JsonObject {
   if (!isObject(value)) return false;
-  const { at, inside = [] } = value;
-  return (typeof at === "string" || isObject(at)) && isList(inside) && inside.every(isInner);
+  const { at, inside } = value;
+  return (
+    (typeof at === "string" || isObject(at)) &&
+    (inside === undefined || (isList(inside) && inside.every(isInner)))
+  );
 }
 
 // A plan reads a claim for every declared value, and an object schema would copy each. So this checks them in place.
@@ -39,16 +41,16 @@ function isClaim(value: unknown): boolean {
   const { kind, tenure, temporary, order, share } = value;
   const earlier = isObject(temporary) ? temporary.earlier : undefined;
   return (
-    Object.entries(TENURES).some(
-      ([each, tenures]) => each === kind && tenures.some((one) => one === tenure),
-    ) &&
+    TENURES.get(kind)?.includes(tenure) === true &&
     (tenure === "borrowed"
       ? earlier === null || (earlier !== undefined && typeof earlier !== "object")
       : !temporary) &&
-    (order === undefined || (isObject(order) && hasTypes(order, ["declared", "seen"], "string"))) &&
+    (order === undefined || (isObject(order) && isText(order.declared) && isText(order.seen))) &&
     (share === undefined || v.is(SHARE, share)) &&
-    hasTypes(value, FLAGS, "boolean") &&
-    hasTypes(value, ["declared", "seen", "dropped"], "string")
+    [value.exclusive, value.secret, value.protect, value.retain, value.createOnly, value.itself].every(
+      isFlag,
+    ) &&
+    [value.declared, value.seen, value.dropped].every(isText)
   );
 }
 
@@ -57,7 +59,7 @@ function isIntent(value: unknown): boolean {
   const { action, claim } = value;
   const isWellClaimed = claim === undefined ? action !== "writes" : isClaim(claim);
   const isAction = action === "passes" || action === "writes" || action === "removes";
-  return isAction && isWellClaimed && hasTypes(value, ["before", "sent"], "string");
+  return isAction && isWellClaimed && isText(value.before) && isText(value.sent);
 }
 
 const text = v.optional(v.string());

@@ -83,7 +83,7 @@ function checksumOf(value: unknown): string {
 
 /**
  * A receipt is saved before each call, so the line of a resource that has not changed since is kept. As bytes, the
- * megabytes of a large run's receipt are copied and not encoded again, and they stay out of the JavaScript heap.
+ * megabytes of a large run's receipt are not encoded again, and they stay out of the JavaScript heap.
  */
 const resourceLines = new WeakMap<ReceiptResource, Buffer>();
 
@@ -96,11 +96,11 @@ function resourceLine(resource: ReceiptResource): Buffer {
   return line;
 }
 
-/** JSON with one line for each resource. Each has its own checksum, which is worked out once. */
-export function receiptBytes({ resources, ...header }: Receipt): Uint8Array {
+/** JSON with one line for each resource, in pieces. Each line has its own checksum, which is worked out once. */
+export function receiptBytes({ resources, ...header }: Receipt): Uint8Array[] {
   const head = JSON.stringify({ graftReceipt: FORMAT, ...header, checksum: checksumOf(header) }).slice(0, -1);
   const lines = resources.map(resourceLine).map((line, index) => (index === 0 ? line.subarray(1) : line));
-  return Buffer.concat([Buffer.from(`${head},"resources":[`), ...lines, Buffer.from("\n]}\n")]);
+  return [Buffer.from(`${head},"resources":[`), ...lines, Buffer.from("\n]}\n")];
 }
 
 const SHAPE = v.object({

@@ -114,7 +114,7 @@ function mergeEqual(
   const holds = (anyCase: boolean): boolean =>
     [live, field.alias ?? live].some((held) => satisfies(value, held, schema, { anyCase, extras: false }));
   // The claim is consulted last, because a secret's digest is slow.
-  const isExact = field.isEntry ? field.present : holds(false) || (holds(true) && !isNew());
+  const isExact = field.isEntry ? field.present : value === live || holds(false) || (holds(true) && !isNew());
   // In a list that is one value, others may have added members to the entries. They stay until the list changes.
   const mayHaveExtras = isList(value) && !declared.exclusive && !field.isEntry;
   if (!isExact && !(mayHaveExtras && satisfies(value, live, schema, LENIENT) && !isNew())) return undefined;

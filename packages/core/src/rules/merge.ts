@@ -1,6 +1,7 @@
 import { isUnknown } from "../base/markers.js";
 import { enforcerOf } from "../claims/enforcement.js";
 import { sharers } from "../claims/who-wrote.js";
+import type { BranchClaim, EntryClaim } from "../tree/claim.js";
 import { anyClaim, type Claim, isBrought, withInside } from "../tree/claim.js";
 import { anyInside, type Declared, plainValue } from "../tree/declared.js";
 import type { Field } from "../tree/field.js";
@@ -53,8 +54,11 @@ function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Cl
     [...(notes.options.spared ?? [])].some((key) => key.startsWith(`${field.key}/`));
   const isExclusive = declared.exclusive && (mine?.exclusive || (!declared.hasUnsetEntry && !holdsSpared()));
   if (isLetGo) handOver(field, notes);
-  const rest = {
+  const tenure = existing ? "existing" : brought ? "brought" : "found";
+  return {
     at: field.storedAt,
+    kind: isEntry ? "entry" : "branch",
+    tenure,
     exclusive: isExclusive || earlier?.exclusive,
     protect: declared.protect || earlier?.protect,
     retain: declared.retain || earlier?.retain,
@@ -62,11 +66,8 @@ function containerClaim(field: Field, declared: Declared, notes: MergeNotes): Cl
     share: declared.share ?? earlier?.share,
     // Node 20 gives each copy that gains a field a hidden class of its own, which triples a claim's size.
     inside: undefined,
-  };
-  const tenure = brought ? "brought" : "found";
-  return isEntry
-    ? { kind: "entry", tenure: existing ? "existing" : tenure, ...rest }
-    : { kind: "branch", tenure, ...rest };
+    // Only an entry is ever `existing`.
+  } as EntryClaim | BranchClaim;
 }
 
 /** A declared child with no claim has not been compared, so a `replace` around it is not enforced on it. */
@@ -153,8 +154,8 @@ function mergeDeclared(field: Field, declared: Declared, notes: MergeNotes): Mer
     const isWhole = field.isEntry || field.isLeaf || !field.present || declared.inside.size === 0;
     return isWhole ? letGo(field, notes) : mergeContainer(field, declared, notes);
   }
-  warnOfOmissions(field, declared, notes);
-  checkExpectations(field, declared, notes);
+  if (declared.missingOutputs || declared.emptyPolicies) warnOfOmissions(field, declared, notes);
+  if (declared.existing || declared.mustBeNew) checkExpectations(field, declared, notes);
   if (field.ambiguous)
     notes.warn(field, "Several live entries have this key. Only the first one is compared.");
   if (declared.initial) return mergeInitial(field, declared, notes);

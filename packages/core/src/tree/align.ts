@@ -34,42 +34,13 @@ function keyOf(stored: Segment, parent: Field): string {
   return MEMBER_DIGEST in stored ? `[${stored[MEMBER_DIGEST]}]` : selectorKey(stored, parent.schema);
 }
 
-function liveSegments(field: Field): (readonly [Segment, Json])[] {
-  const { live, schema } = field;
-  if (isObject(live)) return Object.entries(live);
-  if (!isList(live)) return [];
+function liveSelectors(live: readonly Json[], field: Field): Selector[] {
+  const { schema } = field;
   // The schema does not know a set that the program declares with `set: true`, but its members' selectors tell.
   const [member] = field.declared?.inside.values() ?? field.mine?.inside ?? [];
   const isSet = typeof member?.at === "object" && (WHOLE_VALUE in member.at || MEMBER_DIGEST in member.at);
   const key = isSet && fitsKey(live, "value", schema) ? "value" : liveKey(live, schema);
-  return live.map((entry, index) => [key === "none" ? { index } : selectorOf(entry, key, schema), entry]);
-}
-
-/** Finds live entries by any selector, since stacks may key one list in different ways. */
-function entryFinder(
-  field: Field,
-  entries: readonly Slot[],
-): (stored: Selector, key: string) => Slot | undefined {
-  const indexes = new Map<string, Map<string, Slot>>();
-  return (stored, wanted) => {
-    const digest = stored[MEMBER_DIGEST];
-    const secret = typeof digest === "string" && isSlow(digest);
-    const fields = Object.keys(stored);
-    const name = `${secret}${fields.join()}`;
-    let index = indexes.get(name);
-    if (!index) {
-      index = new Map();
-      indexes.set(name, index);
-      for (const slot of entries) {
-        const selector = selectorOf(slot.live ?? null, digest ? "value" : fields, field.schema);
-        const key = keyOf(storedSegment(selector, field, secret), field);
-        const first = index.get(key);
-        if (first) first.ambiguous = true;
-        else index.set(key, slot);
-      }
-    }
-    return index.get(wanted);
-  };
+  return live.map((entry, index) => (key === "none" ? { index } : selectorOf(entry, key, schema)));
 }
 
 /** A declared member of a set that is not live, by another stack's digest of it. Only one stack may call it a secret. */
@@ -104,50 +75,109 @@ function unreadMembers({ live, schema, context }: Field): readonly string[] {
   });
 }
 
+/** The places inside one field, while its views are added. */
+class Slots {
+  readonly #field: Field;
+  readonly #byKey = new Map<string, Slot>();
+  /** Those of a live list. */
+  readonly #entries: Slot[] = [];
+  /** The entries by each kind of selector that is asked for, since stacks may key one list in different ways. */
+  #indexes: Map<string, Map<string, Slot>> | undefined;
+
+  constructor(field: Field) {
+    this.#field = field;
+    const { live, schema } = field;
+    if (isObject(live))
+      for (const name of Object.keys(live)) this.#add(name, memberKey(name, schema), live[name]);
+    else if (isList(live)) {
+      for (const at of liveSelectors(live, field)) {
+        const key = keyOf(storedSegment(at, field, field.secret), field);
+        this.#entries.push(this.#add(at, key, live[this.#entries.length]));
+      }
+    }
+  }
+
+  get all(): Slot[] {
+    return [...this.#byKey.values()];
+  }
+
+  /** The slot of a place, which is added if live does not have it. */
+  at(at: Segment, view: "declared" | "mine" | "theirs", isSecret = false): Slot {
+    const field = this.#field;
+    const stored = storedSegment(at, field, isSecret);
+    const key = keyOf(stored, field);
+    if (typeof stored === "string") return this.#byKey.get(key) ?? this.#add(at, key);
+    if (Object.values(at).some(isUnknown)) {
+      // Only a predicted value has such an entry. It must meet its declaration, which says what is secret in it.
+      const isTwin = (slot: Slot): boolean =>
+        slot.key.startsWith(key) && slot.live !== undefined && !slot[view === "declared" ? view : "mine"];
+      return this.all.find(isTwin) ?? this.#add(at, key);
+    }
+    return (
+      this.#indexFor(stored).get(key) ??
+      this.#byKey.get(key) ??
+      (view === "declared" ? undefined : earlierMember(field, this.#byKey, stored)) ??
+      (view === "theirs" ? declaredMember(field, this.#byKey.values(), stored) : undefined) ??
+      this.#add(at, key)
+    );
+  }
+
+  #add(at: Segment, wanted: string, live?: Json): Slot {
+    const key = this.#byKey.has(wanted) ? `${wanted}~${this.#byKey.size}` : wanted;
+    const slot: Slot = {
+      at,
+      key,
+      live,
+      declared: undefined,
+      mine: undefined,
+      theirs: NO_CLAIMS,
+      intent: undefined,
+      ambiguous: false,
+    };
+    this.#byKey.set(key, slot);
+    return slot;
+  }
+
+  #indexFor(stored: Selector): ReadonlyMap<string, Slot> {
+    const field = this.#field;
+    const digest = stored[MEMBER_DIGEST];
+    const isSecret = typeof digest === "string" && isSlow(digest);
+    const fields = Object.keys(stored);
+    const name = `${isSecret}${fields.join()}`;
+    this.#indexes ??= new Map();
+    const known = this.#indexes.get(name);
+    if (known) return known;
+    const index = new Map<string, Slot>();
+    for (const slot of this.#entries) {
+      const selector = selectorOf(slot.live ?? null, digest ? "value" : fields, field.schema);
+      const key = keyOf(storedSegment(selector, field, isSecret), field);
+      const first = index.get(key);
+      if (first) first.ambiguous = true;
+      else index.set(key, slot);
+    }
+    this.#indexes.set(name, index);
+    return index;
+  }
+}
+
 /**
  * The places inside a field: every live member or entry in its order, then those that are only declared or claimed,
  * then those that have not been read. The last are there so that no code can take an unread place for an empty one.
  */
 export function align(field: Field): Slot[] {
-  const slots = new Map<string, Slot>();
-  const add = (at: Segment, wanted: string, live?: Json): Slot => {
-    const key = slots.has(wanted) ? `${wanted}~${slots.size}` : wanted;
-    const slot: Slot = { at, key, live, declared: undefined, mine: undefined, theirs: NO_CLAIMS };
-    slots.set(key, slot);
-    return slot;
-  };
-  for (const [at, live] of liveSegments(field))
-    add(at, keyOf(storedSegment(at, field, field.secret), field), live);
-  const findEntry = entryFinder(field, isList(field.live) ? [...slots.values()] : []);
-  const slotFor = (at: Segment, secret: boolean, view: "declared" | "mine" | "theirs" = "mine"): Slot => {
-    const stored = storedSegment(at, field, secret);
-    const key = keyOf(stored, field);
-    if (typeof stored === "string") return slots.get(key) ?? add(at, key);
-    if (Object.values(at).some(isUnknown)) {
-      // Only a predicted value has such an entry. It must meet its declaration, which says what is secret in it.
-      const isTwin = (slot: Slot): boolean =>
-        slot.key.startsWith(key) && slot.live !== undefined && !slot[view === "declared" ? view : "mine"];
-      return [...slots.values()].find(isTwin) ?? add(at, key);
-    }
-    const found =
-      findEntry(stored, key) ??
-      slots.get(key) ??
-      (view === "declared" ? undefined : earlierMember(field, slots, stored));
-    return (
-      found ?? (view === "theirs" ? declaredMember(field, slots.values(), stored) : undefined) ?? add(at, key)
-    );
-  };
+  const slots = new Slots(field);
   for (const declared of field.declared?.inside.values() ?? []) {
-    slotFor(declared.at, declared.secret || field.secret, "declared").declared = declared;
+    const isSecret = typeof declared.at !== "string" && (declared.secret || field.secret);
+    slots.at(declared.at, "declared", isSecret).declared = declared;
   }
-  for (const claim of field.mine?.inside ?? []) slotFor(claim.at, false).mine = claim;
+  for (const claim of field.mine?.inside ?? []) slots.at(claim.at, "mine").mine = claim;
   for (const { stack, claim: outer } of field.theirs) {
     for (const claim of outer.inside ?? []) {
-      const slot = slotFor(claim.at, false, "theirs");
+      const slot = slots.at(claim.at, "theirs");
       slot.theirs = [...slot.theirs, { stack, claim }];
     }
   }
-  for (const intent of field.intent?.inside ?? []) slotFor(intent.at, false, "theirs").intent = intent;
-  for (const name of unreadMembers(field)) slotFor(name, false);
-  return [...slots.values()];
+  for (const intent of field.intent?.inside ?? []) slots.at(intent.at, "theirs").intent = intent;
+  for (const name of unreadMembers(field)) slots.at(name, "mine");
+  return slots.all;
 }

@@ -116,7 +116,10 @@ export function isContainer(claim: Claim | undefined): claim is EntryClaim | Bra
 }
 
 export function anyClaim(claim: Claim | undefined, test: (each: Claim) => boolean | undefined): boolean {
-  return claim !== undefined && (test(claim) || (claim.inside ?? []).some((child) => anyClaim(child, test)));
+  if (!claim) return false;
+  if (test(claim)) return true;
+  if (claim.inside) for (const child of claim.inside) if (anyClaim(child, test)) return true;
+  return false;
 }
 
 /** Whether a claim wants something to be there. */
@@ -159,8 +162,6 @@ export function mapClaims(
   return changed && withInside(changed, inside ?? []);
 }
 
-const FLAGS = ["exclusive", "secret", "protect", "retain", "createOnly", "itself"] as const;
-
 function haveSameDigests(a: Digested | undefined, b: Digested | undefined): boolean {
   return a?.declared === b?.declared && (a?.seen ?? a?.declared) === (b?.seen ?? b?.declared);
 }
@@ -180,6 +181,11 @@ export function saySame(a: Claim, b: Claim): boolean {
     haveSameDigests(a.order, b.order) &&
     a.temporary?.earlier === b.temporary?.earlier &&
     !a.temporary?.isInherited === !b.temporary?.isInherited &&
-    FLAGS.every((flag) => !a[flag] === !b[flag])
+    !a.exclusive === !b.exclusive &&
+    !a.secret === !b.secret &&
+    !a.protect === !b.protect &&
+    !a.retain === !b.retain &&
+    !a.createOnly === !b.createOnly &&
+    !a.itself === !b.itself
   );
 }

@@ -70,7 +70,7 @@ export interface Declared extends ResourceFlags {
 
 export function anyInside(node: Declared, test: (each: Declared) => boolean): boolean {
   if (test(node)) return true;
-  for (const child of node.inside.values()) if (anyInside(child, test)) return true;
+  if (node.inside.size > 0) for (const child of node.inside.values()) if (anyInside(child, test)) return true;
   return false;
 }
 

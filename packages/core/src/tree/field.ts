@@ -52,13 +52,13 @@ export class Field implements Views, Spot {
   readonly exemption: Exemption | undefined;
   /** Several live entries have its key. */
   readonly ambiguous: boolean;
-  readonly secret: boolean;
   /** Live has a value here. A list entry and the document count even when they are empty. */
   readonly present: boolean;
   /** It has a value that cannot change in place. */
   readonly immutable: boolean;
   /** Set when live may hold a value here that the read does not show: one still to `fetch`, or one `never` shown. */
   readonly writeOnly: "fetch" | "never" | undefined;
+  #secret: boolean | undefined;
   #children: Field[] | undefined;
   #keyFields: string[] | undefined;
   #liveText: string | undefined;
@@ -76,18 +76,6 @@ export class Field implements Views, Spot {
     this.theirs = slot.theirs;
     this.intent = slot.intent;
     this.ambiguous = slot.ambiguous ?? false;
-    const declaredValue = slot.declared?.value;
-    this.secret = Boolean(
-      parent?.secret ||
-        this.schema.secret ||
-        this.#isSecretValue(slot.live) ||
-        (declaredValue !== slot.live && this.#isSecretValue(declaredValue)) ||
-        this.#isSecretValue(slot.mine?.temporary?.earlier) ||
-        (slot.declared && isSecretLeaf(slot.declared)) ||
-        slot.mine?.secret ||
-        slot.intent?.claim?.secret ||
-        slot.theirs.some(({ claim }) => claim.secret),
-    );
     const isListed = !parent || typeof slot.at !== "string";
     this.present = isListed ? slot.live !== undefined : !isEmpty(slot.live, this.schema);
     this.immutable = Boolean(parent?.immutable || (this.schema.immutable && this.present));
@@ -96,6 +84,27 @@ export class Field implements Views, Spot {
 
   static root(context: DocumentContext, { live, declared, mine, theirs, intent }: Views): Field {
     return new Field(context, undefined, { at: "", key: "", live, declared, mine, theirs, intent });
+  }
+
+  /** Most live values are only kept, and are never judged. */
+  get secret(): boolean {
+    this.#secret ??= this.#isSecret();
+    return this.#secret;
+  }
+
+  #isSecret(): boolean {
+    const { live, declared, mine } = this;
+    return Boolean(
+      this.parent?.secret ||
+        this.schema.secret ||
+        mine?.secret ||
+        this.intent?.claim?.secret ||
+        (declared && isSecretLeaf(declared)) ||
+        this.theirs.some(({ claim }) => claim.secret) ||
+        this.#isSecretValue(live) ||
+        (declared?.value !== live && this.#isSecretValue(declared?.value)) ||
+        this.#isSecretValue(mine?.temporary?.earlier),
+    );
   }
 
   #isSecretValue(value: Json | undefined): boolean {

@@ -56,23 +56,27 @@ function asScalar(value: Json | undefined): Scalar {
 export function selectorOf(entry: Json, key: readonly string[] | "value", list: Schema): Selector {
   if (key === "value") return { [WHOLE_VALUE]: asScalar(entry) };
   const read = (field: string): Scalar => asScalar(memberOf(entry, ...list.entry().fieldPath(field)));
+  const [first] = key;
+  if (first !== undefined && key.length === 1) return { [first]: read(first) };
   return Object.fromEntries(key.map((field) => [field, read(field)]));
+}
+
+function keyPart(field: string, value: Scalar, list: Schema): string {
+  const entry = list.entry();
+  const names = field === WHOLE_VALUE ? [] : entry.fieldPath(field);
+  const schema = names.reduce((outer, name) => outer.member(name), entry);
+  const isUnset =
+    field !== WHOLE_VALUE &&
+    !isUnknown(value) &&
+    (value === null || isEmpty(value, schema) || schema.isDefault(value));
+  const text = schema.ownJson && !isUnknown(value) ? stableText(String(value)) : normalText(value, schema);
+  return `${field.toLowerCase()}=${isUnset ? "" : memberKey(text, list)}`;
 }
 
 /** The same text for two selectors of one entry. A key field that is left out equals its default. */
 export function selectorKey(selector: Selector, list: Schema): string {
-  const entry = list.entry();
-  const parts = Object.entries(selector).map(([field, value]) => {
-    const names = field === WHOLE_VALUE ? [] : entry.fieldPath(field);
-    const schema = names.reduce((outer, name) => outer.member(name), entry);
-    const isUnset =
-      field !== WHOLE_VALUE &&
-      !isUnknown(value) &&
-      (value === null || isEmpty(value, schema) || schema.isDefault(value));
-    const text = schema.ownJson && !isUnknown(value) ? stableText(String(value)) : normalText(value, schema);
-    return `${field.toLowerCase()}=${isUnset ? "" : memberKey(text, list)}`;
-  });
-  return `[${parts.sort().join(",")}]`;
+  const parts = Object.keys(selector).map((field) => keyPart(field, selector[field] ?? null, list));
+  return `[${parts.length === 1 ? parts[0] : parts.sort().join(",")}]`;
 }
 
 export function segmentKey(segment: Segment, parent: Schema): string {

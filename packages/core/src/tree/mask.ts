@@ -20,10 +20,11 @@ function copy(field: Field, options: CopyOptions): Json | undefined {
     return options.scalar(isSecret && !isShown ? WITHHELD : live);
   }
   if (isSecret && (field.isLeaf || field.declared?.kind === "value")) return options.scalar(WITHHELD);
-  const members = field.children.flatMap((child) => {
+  const members: [Field["at"], Json][] = [];
+  for (const child of field.children) {
     const value = options.includes(child) ? copy(child, options) : undefined;
-    return value === undefined ? [] : [[child.at, value] as const];
-  });
+    if (value !== undefined) members.push([child.at, value]);
+  }
   return isList(live) ? members.map(([, value]) => value) : Object.fromEntries(members);
 }
 

@@ -91,16 +91,18 @@ function editOf(merged: Merged): FieldEdit {
  * so that it cannot change a value and forget to say so. A new entry, or a value of a new shape, is one difference.
  */
 export function editsOf(merged: Merged): FieldEdit[] {
-  const { field, value, inside, sentAlong, clearsUnshown } = merged;
-  if (sentAlong && !inside) return [];
-  if (inside && !isNewEntry(field) && !changesShape(field)) {
-    const { reordering } = merged;
-    // The move has a result of its own, with no claim: an intent holds only what the edits inside the list make true.
-    return reordering
-      ? [...inside.flatMap(editsOf), editOf({ field, value, reordering })]
-      : inside.flatMap(editsOf);
-  }
-  return value !== field.live || clearsUnshown ? [editOf(merged)] : [];
+  const edits: FieldEdit[] = [];
+  const visit = (each: Merged): void => {
+    const { field, value, inside, sentAlong, clearsUnshown, reordering } = each;
+    if (sentAlong && !inside) return;
+    if (inside && !isNewEntry(field) && !changesShape(field)) {
+      for (const inner of inside) visit(inner);
+      // The move has a result of its own, with no claim: an intent holds only what the edits inside the list make true.
+      if (reordering) edits.push(editOf({ field, value, reordering }));
+    } else if (value !== field.live || clearsUnshown) edits.push(editOf(each));
+  };
+  visit(merged);
+  return edits;
 }
 
 /** The declared values that cause no write and that a write carries all the same, as the service does not show them. */

@@ -127,9 +127,9 @@ function scan(input: unknown, visit: (found: Evaluator | string) => void, depth 
   else if (isMarked(input)) scan(input.value, visit, depth + 1);
   else if (Array.isArray(input)) for (const entry of input) scan(entry, visit, depth + 1);
   else if (isPlain(input)) {
-    for (const [name, member] of Object.entries(input)) {
+    for (const name of Object.keys(input)) {
       visit(name);
-      scan(member, visit, depth + 1);
+      scan(input[name], visit, depth + 1);
     }
   }
 }

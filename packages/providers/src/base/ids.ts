@@ -69,17 +69,19 @@ function parse(text: string): ResourceId | string {
 
   let current: ResourceId | undefined;
   let opened: string | undefined;
-  let id = "";
+  let end = 0;
   for (let index = 0; index < segments.length; index += 2) {
     const kind = segments[index] ?? "";
     const name = segments[index + 1];
     if (name === undefined) return `no name follows ${JSON.stringify(kind)}`;
-    id += `/${kind}/${name}`;
+    end += kind.length + name.length + 2;
     if (opened === undefined && is(kind, "providers")) {
       opened = name;
       continue;
     }
-    current = placeOf(id, kind, name, current, opened);
+    // Many ids share the group or the parent that they start with.
+    const id = text.slice(0, end);
+    current = parsedIds.get(id) ?? remembered(placeOf(id, kind, name, current, opened));
     opened = undefined;
   }
   return opened === undefined && current ? current : `no resource type follows ${JSON.stringify(opened)}`;
@@ -115,13 +117,14 @@ function placeOf(
 const parsedIds = new Map<string, ResourceId>();
 const MOST_PARSED_IDS = 50_000;
 
-function parseOnce(text: string): ResourceId | string {
-  const known = parsedIds.get(text);
-  if (known) return known;
-  const parsed = parse(text);
+function remembered(parsed: ResourceId): ResourceId {
   if (parsedIds.size >= MOST_PARSED_IDS) parsedIds.clear();
-  if (typeof parsed !== "string") parsedIds.set(text, parsed);
+  parsedIds.set(parsed.id, parsed);
   return parsed;
+}
+
+function parseOnce(text: string): ResourceId | string {
+  return parsedIds.get(text) ?? parse(text);
 }
 
 /** Takes an id apart, or gives `undefined` if the text is not one. */

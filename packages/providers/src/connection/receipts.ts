@@ -86,13 +86,31 @@ export function checkReceiptFolder(named: string | undefined): void {
   );
 }
 
+/**
+ * Joins pieces in one buffer that it uses again, so each result holds only until the next call. A large run saves
+ * megabytes hundreds of times, and new buffers for that would take more memory than the run itself.
+ */
+function joiner(): (pieces: readonly Uint8Array[]) => Buffer {
+  let buffer = Buffer.alloc(0);
+  return (pieces) => {
+    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    if (length > buffer.length) buffer = Buffer.allocUnsafeSlow(2 * length);
+    let end = 0;
+    for (const piece of pieces) {
+      buffer.set(piece, end);
+      end += piece.length;
+    }
+    return buffer.subarray(0, end);
+  };
+}
+
 /** Where a run's receipt goes: the file or folder that `named` gives, else the default folder. */
 export function receiptFile(runId: string, ledger: Ledger, named: string | undefined): ReceiptFile {
   if (named === undefined && isInMemory(ledger)) {
     return {
       name: runId,
       isRequired: false,
-      save: async (content) => saveInMemory(runId, new TextDecoder().decode(content)),
+      save: async (content) => saveInMemory(runId, Buffer.concat(content).toString()),
     };
   }
   const path = resolve(
@@ -101,7 +119,8 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
   const fromHere = relative(".", path);
   const name = fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere;
   let isPrepared = false;
-  const save = async (content: Uint8Array): Promise<void> => {
+  const joined = joiner();
+  const save = async (content: readonly Uint8Array[]): Promise<void> => {
     try {
       if (!isPrepared) {
         mkdirSync(dirname(path), { recursive: true });
@@ -109,7 +128,7 @@ export function receiptFile(runId: string, ledger: Ledger, named: string | undef
         else setAside(path, runId);
         isPrepared = true;
       }
-      await writeFileAtomic(path, Buffer.from(content.buffer, content.byteOffset, content.length), {
+      await writeFileAtomic(path, joined(content), {
         mode: 0o600,
       });
     } catch (error) {

@@ -1,29 +1,20 @@
-import type { Address, DocumentType, Provider, Target } from "#core";
+import type { Address, Provider, Target } from "#core";
 import { UNKNOWN } from "#core";
 import type { ArmClient, ClientOptions } from "../arm/client.js";
-import { checkName, parseId, type ResourceId, references, topLevelOf, tryParseId } from "../base/ids.js";
-import { effectOf } from "../effects/effect.js";
-import { nameHeldAfterDeletion } from "../profiles/soft-delete.js";
+import { checkName, parseId, references, topLevelOf, tryParseId } from "../base/ids.js";
 import { childLists } from "../reads/child-lists.js";
 import { contents } from "../reads/contents.js";
 import { extensionsOn } from "../reads/extensions.js";
 import { locksAround } from "../reads/locks.js";
-import { isBornWithParent } from "../reads/made-by-azure.js";
 import { listedChildren, readMany, readOne, reveal, takenAlong } from "../reads/reading.js";
 import { SharedLists } from "../reads/shared-lists.js";
 import { clashesAmong } from "../reads/siblings.js";
-import { route } from "../routes/route.js";
 import type { ArmCall } from "../routes/step.js";
 import { TAGS_VERSION } from "../routes/tags.js";
-import { bodyWarnings } from "../schema/body-warnings.js";
-import { check } from "../schema/checks.js";
-import { dataHeldBy } from "../schema/holds-data.js";
-import { type ArmLive, lastModified, present } from "../schema/live.js";
 import { inlineChildOf, partOf, typeOf } from "../schema/resource-type.js";
 import { SECRECY } from "../secrecy/judge.js";
 import { isSecretWrite, VaultSecrets } from "../vaults/vault-secrets.js";
-import { rulesOf } from "../write-rules/index.js";
-import { documentsAround, resourcesIn } from "./nesting.js";
+import { ArmDocumentType } from "./document-type.js";
 import { queryAnswerer } from "./queries.js";
 import { RoleNames } from "./role-names.js";
 import { summarizer } from "./summaries.js";
@@ -36,39 +27,6 @@ function locate(text: string): Address {
   const child = inlineChildOf(id);
   if (!child || !id.parent) return { document: id.id, path: [], lock };
   return { document: id.parent.id, path: ["properties", child.list, { name: id.name }], lock };
-}
-
-function sharedLockOf({ type, subscriptionId }: ResourceId): string | undefined {
-  const [rule] = rulesOf(type, "turns");
-  return rule && `${rule.group}:${subscriptionId?.toLowerCase()}`;
-}
-
-function describe(target: Target): DocumentType {
-  const id = parseId(target.id);
-  const type = typeOf(id);
-  return {
-    schema: type.schema,
-    nameHeldAfterDeletion: nameHeldAfterDeletion(id.type),
-    bornWith: isBornWithParent(id) ? id.parent?.id : undefined,
-    holdsData: dataHeldBy(id.type),
-    sharedLock: sharedLockOf(id),
-    liesIn: () => documentsAround(id),
-    resources: () => resourcesIn(id),
-    check: (document) => check(document, type),
-    ...(type.profile?.timingOf && { timingOf: type.profile.timingOf }),
-    ...(type.profile?.propose && { propose: type.profile.propose }),
-    lastModified,
-    ...(type.profile?.aliasesOf && { aliasesOf: type.profile.aliasesOf }),
-    route(request) {
-      const planned = route(target, type, request);
-      return { ...planned, warnings: [...(planned.warnings ?? []), ...bodyWarnings(type.schema, request)] };
-    },
-    effectOf: (call, live: ArmLive | undefined) =>
-      effectOf((call as ArmCall).write, { id: live?.id ?? target.id, type, live }),
-    present: (document) => present(document, type),
-    presentChild: (path, value) =>
-      type.profile?.parts?.find(({ at }) => at === path.join("."))?.resource?.bodyOf(value) ?? value,
-  };
 }
 
 function versionOf({ id, version }: Target): string {
@@ -88,7 +46,7 @@ export function createProvider(client: ArmClient, options: ClientOptions = {}): 
     locate,
     references,
     standInFor: (label) => tryParseId(label)?.id ?? `/providers/Unknown/resources/${UNKNOWN}`,
-    describe,
+    describe: (target) => new ArmDocumentType(target),
     summarize: summarizer(roles),
     secrecy: SECRECY,
     read: (target, options = {}) => readOne(client, target, options, planLists),

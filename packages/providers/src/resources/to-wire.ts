@@ -146,7 +146,8 @@ function convertMap(input: Members, of: Shape, place: ArgumentPath): Members {
 function convertObject(input: Members, shape: ObjectShape, place: ArgumentPath): Members {
   const wire: Record<string, unknown> = {};
   let others: Members = {};
-  for (const [name, value] of Object.entries(input)) {
+  for (const name of Object.keys(input)) {
+    const value = input[name];
     const here = into(place, name);
     if (name === shape.othersName) {
       if (isMarked(value))
@@ -223,7 +224,8 @@ function convert(input: unknown, shape: Shape, place: ArgumentPath): unknown {
 
 function convertGiven(input: unknown, shape: Shape, place: ArgumentPath): unknown {
   if (isMarked(input)) return convertMarked(input, shape, place);
-  const [given, wanted] = [kindOf(input, place), WANTED[shape.kind] ?? SINGLE];
+  const given = kindOf(input, place);
+  const wanted = WANTED[shape.kind] ?? SINGLE;
   if (shape.kind !== "any" && given !== wanted) {
     refuse(place, `This must be ${wanted}, and is ${given}.`, "Run tsc on the program to see the type.");
   }

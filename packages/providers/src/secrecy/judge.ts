@@ -76,7 +76,8 @@ function namesOf(value: string, spot: Spot, isOwnNameUsers: boolean): string[] {
  */
 export function isSecretValue(value: Json, spot: Spot, isOwnNameUsers = true): boolean {
   if (typeof value !== "string" && typeof value !== "number") return false;
-  const [text, { at }] = [String(value), spot];
+  const text = String(value);
+  const { at } = spot;
   if (holdsCredential(text)) return true;
   if ((isOwnNameUsers || isValue(at)) && isInSecureParameter(spot))
     return text !== "" && !REFERENCE.test(text);

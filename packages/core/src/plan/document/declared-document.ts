@@ -23,7 +23,8 @@ import type { Session } from "../session/session.js";
 interface Resolved {
   readonly path: Path;
   readonly body: unknown;
-  readonly context: Context;
+  /** Gives a context to resolve its seed in. A context remembers each output that it has evaluated, so none is kept. */
+  readonly newContext: () => Context;
   /** It has no outputs, so it resolves to the same in the plan and in the run. */
   readonly isConstant: boolean;
   /**
@@ -66,15 +67,17 @@ function mayName(body: unknown, [step, ...rest]: Path): boolean {
   return Object.entries(value).some(([name, member]) => idKey(name) === idKey(step) && mayName(member, rest));
 }
 
+const NONE: readonly string[] = [];
+
 /** One document with all that the stack has declared of it so far, in one walk over the program. */
 export class DeclaredDocument implements Comparer {
   readonly session: Session;
   readonly target: Target;
   readonly type: DocumentType;
-  readonly uses = new Set<string>();
-  readonly dependsOn = new Set<string>();
+  uses: readonly string[] = NONE;
+  dependsOn: readonly string[] = NONE;
   /** Why the caller may not read some secrets that its declarations use, and what access that takes. */
-  readonly denials = new Set<string>();
+  denials: readonly string[] = NONE;
   readonly keepOptions: KeepOptions[] = [];
   /** Set once a run holds its lock, so that what is picked from its free values stays free. */
   isLocked = false;
@@ -155,7 +158,11 @@ export class DeclaredDocument implements Comparer {
   async include(
     declarations: readonly Declaration[],
     context: Context,
-    { planned, standInId }: { planned?: DeclaredDocument | undefined; standInId?: string },
+    {
+      newContext,
+      planned,
+      standInId,
+    }: Pick<Resolved, "newContext"> & { planned?: DeclaredDocument | undefined; standInId?: string },
   ): Promise<void> {
     for (const declaration of declarations) {
       if (this.#resolved.has(declaration)) continue;
@@ -166,7 +173,7 @@ export class DeclaredDocument implements Comparer {
         const earlier = planned ? planned.#resolved.get(declaration) : undefined;
         const input = earlier?.isConstant ? body : await resolve(body, context);
         const wire = earlier?.isConstant ? earlier.body : toWire(input);
-        this.#resolved.set(declaration, { path, context, body: wire, isConstant: input === body });
+        this.#resolved.set(declaration, { path, newContext, body: wire, isConstant: input === body });
       } catch (error) {
         throw blame(error, declaration);
       }
@@ -178,7 +185,7 @@ export class DeclaredDocument implements Comparer {
     const parts: DeclaredPart[] = [];
     for (const [declaration, resolved] of this.#resolved) {
       const { form, seed, protect, retainOnDelete: retain, adopt, mustBeNew, site } = declaration;
-      const { path, body, context } = resolved;
+      const { path, body, newContext } = resolved;
       const isOnce = form === "onlyIfNotExists";
       const hasSeeds = isOnce || (form === "new" && seed !== undefined);
       if (hasSeeds && !resolved.seeds && valueAt(live, path, this.schema) === undefined) {
@@ -186,7 +193,7 @@ export class DeclaredDocument implements Comparer {
         const isNeeded = seed !== undefined && !this.#declaresAll(seed, path);
         if (isNeeded) {
           resolved.seeds.push(
-            await resolve(seed, context).catch((error) => Promise.reject(blame(error, declaration))),
+            await resolve(seed, newContext()).catch((error) => Promise.reject(blame(error, declaration))),
           );
         }
       }

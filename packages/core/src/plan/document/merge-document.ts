@@ -270,6 +270,6 @@ export function finalRecord(merge: DocumentMerge): ResourceRecord {
   const failed = holdingOf(record, stack)?.failed && Boolean(live?.failed?.length);
   if (mode !== "whole") return withHolding(withOldAndNewLinks(claimed, document), stack, { failed });
   const { declarations, uses, dependsOn } = document;
-  const links = { version: versionOf(declarations), uses: [...uses], dependsOn: [...dependsOn] };
+  const links = { version: versionOf(declarations), uses, dependsOn };
   return withHolding(claimed, stack, { failed, ...links });
 }

@@ -1,6 +1,7 @@
 import { isObject, type Json } from "../../base/json.js";
 import type { Path } from "../../base/path.js";
 import type { DocumentType, Target } from "../../base/provider.js";
+import { anyClaim } from "../../tree/claim.js";
 import { anyInside } from "../../tree/declared.js";
 import { type DocumentContext, Field, type Views } from "../../tree/field.js";
 import { valueAt } from "../../tree/list-keys.js";
@@ -50,7 +51,10 @@ export class Reading {
     const { target, type } = document;
     const declared =
       root.declared && anyInside(root.declared, ({ secret }) => secret) ? root.declared : undefined;
-    const views = { live: value, declared, mine: merged.claim, theirs: root.theirs };
+    const mine = anyClaim(merged.claim, ({ secret, temporary }) => secret || temporary !== undefined)
+      ? merged.claim
+      : undefined;
+    const views = { live: value, declared, mine, theirs: root.theirs };
     const current = state.pending && !state.isNew ? live?.value : undefined;
     return new Reading({ target, type, context: root.context, views, current }, state);
   }

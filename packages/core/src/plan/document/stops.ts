@@ -136,7 +136,7 @@ export function unavailableSecrets(assessment: Assessment): GraftError[] {
       ? error("`up` needs to read this value, and the caller may not.", NEEDS_ROLE, field)
       : error(
           "`up` needs this secret, and it is unset or the caller may not read it.",
-          [...whole.document.denials].join(" ") || "Set it, or run with a role that may read it.",
+          whole.document.denials.join(" ") || "Set it, or run with a role that may read it.",
           field,
         ),
   );

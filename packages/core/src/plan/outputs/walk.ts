@@ -39,6 +39,10 @@ function overlaps(a: readonly string[], b: readonly string[]): boolean {
   return a.every((name, index) => index >= b.length || name.toLowerCase() === b[index]?.toLowerCase());
 }
 
+function union(a: readonly string[], b: readonly string[]): readonly string[] {
+  return b.length > 0 ? [...new Set([...a, ...b])] : a;
+}
+
 /** One pass over a program's steps, to plan or to apply. It resolves outputs from the steps that are over. */
 export class Walk {
   readonly outside: Outside;
@@ -92,14 +96,19 @@ export class Walk {
       this.documents.get(key) ??
       new DeclaredDocument(this.#session, known ?? { id, version: versionOf(step.declarations) });
     this.documents.set(key, document);
-    await document.include(step.declarations, context, { planned });
-    for (const denial of denials) document.denials.add(denial);
-    for (const used of step.uses) document.uses.add(used);
-    for (const need of await this.needsOf(step)) {
-      const other = need?.target.id;
-      if (other && !document.uses.has(other) && !`${key}/`.startsWith(`${idKey(other)}/`))
-        document.dependsOn.add(other);
-    }
+    await document.include(step.declarations, context, {
+      planned,
+      newContext: this.#contextFor.bind(this, step),
+    });
+    document.denials = union(document.denials, [...denials]);
+    const uses = new Set([...document.uses, ...step.uses]);
+    const needed = (await this.needsOf(step)).flatMap((need) => need?.target.id ?? []);
+    const isImplied = (other: string): boolean => uses.has(other) || `${key}/`.startsWith(`${idKey(other)}/`);
+    document.uses = union(document.uses, [...step.uses]);
+    document.dependsOn = union(
+      document.dependsOn,
+      needed.filter((other) => !isImplied(other)),
+    );
     return document;
   }
 
@@ -109,7 +118,8 @@ export class Walk {
     const standInId = provider.standInFor(nameOf(step.declarations[0]));
     const target = { id: provider.locate(standInId).document, version: versionOf(step.declarations) };
     const document = new DeclaredDocument(this.#session, target);
-    await document.include(step.declarations, this.#contextFor(step), { standInId });
+    const newContext = this.#contextFor.bind(this, step);
+    await document.include(step.declarations, newContext(), { newContext, standInId });
     return document;
   }
 

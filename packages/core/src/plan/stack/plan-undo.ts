@@ -44,7 +44,7 @@ function documentOf(
     stack: session.stack,
     keepsChanged,
   });
-  for (const used of uses) document.uses.add(used);
+  document.uses = uses;
   return document;
 }
 
