@@ -24,10 +24,8 @@ describe("a value that a read still shows after the write that was to change it"
   ])("fails the run, and is tried again by the next: %j to %j", async (old, wanted) => {
     await estate.up(declare({ mode: old }));
     const remove = answerWith((held) => ({ ...held, mode: old }));
-    await expect(run(declare({ mode: wanted }))).rejects.toThrow(
-      /was accepted, and did not change properties.mode/,
-    );
-    await expect(run(declare({ mode: wanted }))).rejects.toThrow(/did not change properties.mode/);
+    await expect(run(declare({ mode: wanted }))).rejects.toThrow(/was accepted, and did not change mode/);
+    await expect(run(declare({ mode: wanted }))).rejects.toThrow(/did not change mode/);
     remove();
     await estate.up(declare({ mode: wanted }));
     expect(live().mode).toEqual(wanted);
@@ -38,9 +36,7 @@ describe("a value that a read still shows after the write that was to change it"
     estate.mayLose(/note/);
     await estate.up(declare({ mode: "a" }));
     const remove = answerWith((held) => ({ ...held, mode: "a" }));
-    await expect(run(declare({ mode: "b", note: "mine" }))).rejects.toThrow(
-      /did not change properties.mode:/,
-    );
+    await expect(run(declare({ mode: "b", note: "mine" }))).rejects.toThrow(/did not change mode:/);
     remove();
     await estate.up(declare({ mode: "a" }));
     expect(live()).toEqual({ mode: "a" });

@@ -15,14 +15,14 @@ async function upWhileServiceKeeps(program: Program, kept: object): Promise<stri
 }
 
 it.each([
-  ["a value", { mode: "open" }, "properties.mode"],
-  ["an object", { cors: { origins: ["https://shop.example"] } }, "properties.cors"],
-  ["an entry", { rules: [{ name: "open", port: 22 }] }, "properties.rules[open]"],
+  ["a value", { mode: "open" }, "mode"],
+  ["an object", { cors: { origins: ["https://shop.example"] } }, "cors.origins"],
+  ["an entry", { rules: [{ name: "open", port: 22 }] }, "rules[open]"],
 ])(
   "%s that the service keeps though it was removed gets a warning, in the run and in later plans",
   async (_what, kept, path) => {
     await estate.up(declare({ size: 1, ...kept }));
-    const warning = expect.stringContaining(`${path}`);
+    const warning = expect.stringContaining(`${path}: It has left the program`);
     const program = declare({ size: 1 });
     expect(await upWhileServiceKeeps(program, kept)).toEqual([warning]);
     expect((await plan(program)).resources[0]).toMatchObject({ action: "none", warnings: [warning] });
@@ -34,9 +34,7 @@ it.each([
 it("so does a value in a resource that the stack leaves altogether", async () => {
   await set({ size: 1 });
   await estate.up(declare({ mode: "open" }));
-  expect(await upWhileServiceKeeps(() => {}, { mode: "open" })).toEqual([
-    expect.stringContaining("properties.mode"),
-  ]);
+  expect(await upWhileServiceKeeps(() => {}, { mode: "open" })).toEqual([expect.stringMatching(/^mode: /)]);
 });
 
 it("a value that goes back to the service's own default gets none", async () => {

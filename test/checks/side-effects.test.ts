@@ -26,7 +26,7 @@ describe("a value that a write was not meant to change", () => {
       retention: undefined,
     });
     expect(sideEffects).toEqual([{ path: ["properties", "retention"], before: 30, after: undefined }]);
-    expect(warnings).toEqual([expect.stringMatching(/properties.retention is gone .* It was 30\./)]);
+    expect(warnings).toEqual([expect.stringMatching(/Side effect: retention is gone .* It was 30\./)]);
     expect(result.resources[0]?.status).toBe("done");
     expect(JSON.stringify(resultLines(result, 0, estate.azure.subscriptionId))).toMatch(
       /Side effects.*retention.*30/,

@@ -30,6 +30,6 @@ it("exits 1 when Azure accepts a write and keeps the old value", { timeout: 90_0
   project.write("infra.ts", widget("b"));
   const { code, stdout, stderr } = await project.graft("up", "--yes");
   expect(code).toBe(1);
-  expect(stdout + stderr).toContain("did not change properties.mode");
+  expect(stdout + stderr).toContain("did not change mode");
   expect(stdout).not.toMatch(/\b1 updated/);
 });

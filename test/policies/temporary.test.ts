@@ -120,17 +120,15 @@ describe("a plan warns", () => {
     await set({ firewall: "Deny", same: 1 });
     await estate.up(extend({ firewall: replace("Allow"), same: 1 }));
     const { resources } = await plan(() => {}, { destroy: true });
-    expect(resources[0].warnings).toEqual([
-      expect.stringMatching(/^properties\.firewall: .*"Allow".*temporary\(\)/),
-    ]);
+    expect(resources[0].warnings).toEqual([expect.stringMatching(/^firewall: .*"Allow".*temporary\(\)/)]);
   });
 
   it("of a policy around nothing", async () => {
     await set({ image: "web:1" });
     const { resources } = await plan(extend({ image: replace(undefined), l: [replace(undefined)] }));
     expect(resources[0].warnings).toEqual([
-      expect.stringMatching(/^properties\.image: replace\(\) has no value/),
-      expect.stringMatching(/^properties\.l: replace\(\) has no value/),
+      expect.stringMatching(/^image: replace\(\) has no value/),
+      expect.stringMatching(/^l: replace\(\) has no value/),
     ]);
   });
 });

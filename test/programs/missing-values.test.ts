@@ -53,7 +53,7 @@ describe("an output with no value does not remove what it deployed without a gua
     await estate.up((stack) => named(stack, "db", { host: "db.example", entry: { name: "a" } }));
     const { resources } = await plan(program((host) => ({ host }), wrong));
     expect(resources.flatMap(({ warnings }) => warnings)).toEqual([
-      expect.stringMatching(/^properties\.host: .*"properties\.fqdn".*members: .*host, entry/),
+      expect.stringMatching(/^host: .*"properties\.fqdn".*members: .*host, entry/),
     ]);
   });
 });

@@ -124,7 +124,7 @@ describe("where Azure holds something else than was written", () => {
     estate.azure.inject({ kind: "hook", when: "after", run: () => set({ size: 8 }), match: firstPut });
     await estate.up(declare({ size: 5 }));
     expect((await plan(declare({ size: 5 }))).resources).toMatchObject([
-      { action: "none", warnings: [expect.stringContaining("properties.size")] },
+      { action: "none", warnings: [expect.stringMatching(/^size: /)] },
     ]);
     await estate.up(declare({ size: 6 }));
     expect(live()).toEqual({ size: 6 });

@@ -111,13 +111,13 @@ describe("a deletion", () => {
 
   it("names the data, and the values and extensions that others put there", async () => {
     await deploy(account);
-    await estate.byHand("PATCH", STORAGE, { tags: { costCentre: "42" } });
+    await estate.byHand("PATCH", STORAGE, { tags: { costCentre: "42" }, properties: { accessTier: "Cool" } });
     await estate.byHand("PUT", `${STORAGE}/providers/Microsoft.Insights/diagnosticSettings/audit`, {});
     const { resources, guards } = await plan(account, { destroy: true });
     expect(guards).toEqual([]);
     expect(resources[0].warnings).toEqual([
       "It holds data (blobs, files, queues and tables), which is deleted with it.",
-      "Deleting it also deletes what this stack did not set: tags.costCentre.",
+      "Deleting it also deletes what this stack did not set: accessTier, tags.costCentre.",
       expect.stringContaining("diagnosticSettings/audit"),
     ]);
   });

@@ -98,9 +98,7 @@ describe("a write to a resource that the stack created", () => {
     await byHand({ tags: { policy: "1" } });
     const { refusals, resources } = await plan(own("b"));
     expect(refusals).toEqual([]);
-    expect(resources[0].warnings).toContainEqual(
-      expect.stringMatching(/^properties.parameterValues: No read shows/),
-    );
+    expect(resources[0].warnings).toContainEqual(expect.stringMatching(/^parameterValues: No read shows/));
   });
 
   it("is refused once a person has", async () => {

@@ -1,4 +1,4 @@
-import type { Json, Path, Plan } from "graft-iac";
+import type { Change, Guard, Json, Path, Plan } from "graft-iac";
 import { shortId } from "../short-id.js";
 
 /** The REST body wraps most of a resource, and of each child, in this. Typed programs leave it out. */
@@ -45,6 +45,28 @@ export class Abridger {
     return value === undefined ? undefined : this.#json(value, hasEnvelope(path));
   }
 
+  /** A change, or a side effect. */
+  change<T extends Omit<Change, "cause">>(change: T): T {
+    const { path, before, after } = change;
+    return {
+      ...change,
+      path: this.path(path),
+      before: this.value(path, before),
+      after: this.value(path, after),
+    };
+  }
+
+  /** A guard, or a value that --keep-changed leaves. */
+  disagreement<T extends Pick<Guard, "path" | "live" | "declared">>(each: T): T {
+    const { path, live, declared } = each;
+    return {
+      ...each,
+      path: this.path(path),
+      live: this.value(path, live),
+      declared: this.value(path, declared),
+    };
+  }
+
   /** A sentence of the library's, which may name resources. */
   text(text: string): string {
     return text.replace(ID_IN_TEXT, (id) => shortId(id, this.subscriptionId));
@@ -72,28 +94,18 @@ export function abridged(plan: Plan): Plan {
     ...plan,
     resources: plan.resources.map((resource) => ({
       ...resource,
-      changes: resource.changes.map(({ path, before, after, cause }) => {
-        return {
-          path: short.path(path),
-          before: short.value(path, before),
-          after: short.value(path, after),
-          cause,
-        };
-      }),
+      changes: resource.changes.map((change) => short.change(change)),
       ownership: resource.ownership?.map((each) => ({ ...each, path: short.path(each.path) })),
       // Nobody wonders whether a resource keeps its location.
       kept: resource.kept
         .filter(({ path }) => path[0] !== "location")
         .map(({ path, owners }) => ({ path: short.path(path), owners })),
-      left: resource.left?.map((each) => ({ ...each, path: short.path(each.path) })),
+      left: resource.left?.map((each) => short.disagreement(each)),
       notCompared: resource.notCompared.map((path) => short.path(path)),
       warnings: resource.warnings.map((warning) => short.text(warning)),
     })),
     guards: plan.guards.map((guard) => ({
-      ...guard,
-      path: short.path(guard.path),
-      live: short.value(guard.path, guard.live),
-      declared: short.value(guard.path, guard.declared),
+      ...short.disagreement(guard),
       reason: short.text(guard.reason),
     })),
     refusals: plan.refusals.map((refusal) => ({

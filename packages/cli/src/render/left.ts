@@ -1,11 +1,12 @@
 import { formatPath, type Json, type Left } from "graft-iac";
 import { type Line, marked, styled } from "../terminal/lines.js";
 import { ACTIONS } from "./actions.js";
+import { literal } from "./values.js";
 
 const LONGEST = 60;
 
 function brief(value: Json | undefined): string {
-  const text = value === undefined ? "nothing" : JSON.stringify(value);
+  const text = value === undefined ? "nothing" : literal(value).text;
   return text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
 }
 

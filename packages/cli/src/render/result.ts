@@ -1,6 +1,7 @@
 import type { ResourceResult, RunResult } from "graft-iac";
 import { shortId } from "../short-id.js";
 import { type Line, line, marked, paragraphs, styled } from "../terminal/lines.js";
+import { Abridger } from "./abridge.js";
 import { ACTIONS, doneText, tally } from "./actions.js";
 import { DONE, duration, FAILED, SKIPPED } from "./events.js";
 import { leftLines } from "./left.js";
@@ -14,17 +15,21 @@ export function sideEffectLines(
   const affected = resources.filter(({ sideEffects }) => sideEffects.length > 0);
   if (affected.length === 0) return [];
   const heading = line(0, styled("yellow", "Side effects: "), "these values were not meant to change.");
+  const short = new Abridger(subscriptionId);
   const lines = affected.flatMap(({ id, sideEffects }) => [
     line(1, shortId(id, subscriptionId)),
-    ...sideEffects.flatMap((sideEffect) => changeLines(2, { ...sideEffect, cause: "drift" })),
+    ...sideEffects.flatMap((sideEffect) => changeLines(2, { ...short.change(sideEffect), cause: "drift" })),
   ]);
   return [heading, ...lines];
 }
 
 /** The plan has scrolled by too, and a job's log is read from its end. */
 function allLeftLines(resources: readonly ResourceResult[], subscriptionId: string | undefined): Line[] {
+  const short = new Abridger(subscriptionId);
   const lines = resources.flatMap(({ id, left }) =>
-    left ? [line(1, shortId(id, subscriptionId)), ...leftLines(left)] : [],
+    left
+      ? [line(1, shortId(id, subscriptionId)), ...leftLines(left.map((each) => short.disagreement(each)))]
+      : [],
   );
   return lines.length > 0 ? [line(0, styled("yellow", "Left by --keep-changed:")), ...lines] : [];
 }

@@ -1,6 +1,6 @@
 import { GraftError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
-import { formatPath } from "../base/path.js";
+import { printedPath } from "../base/patterns.js";
 import type { Call, Outcome } from "../base/provider.js";
 import { isEmpty, normalText, satisfies } from "../tree/compare.js";
 import type { Field } from "../tree/field.js";
@@ -86,7 +86,7 @@ export function ignoredEdits(edits: readonly FieldEdit[], after: Field): FieldEd
 
 export function ignoredError(id: string, { method }: Call, ignored: readonly FieldEdit[]): GraftError {
   const paths = ignored.map(({ field }) => displayPath(field));
-  const reason = `The ${method} was accepted, and did not change ${paths.map(formatPath).join(", ")}: a read still shows the old value.`;
+  const reason = `The ${method} was accepted, and did not change ${paths.map(printedPath).join(", ")}: a read still shows the old value.`;
   return new GraftError("Request", reason, {
     id,
     path: paths[0],

@@ -1,5 +1,5 @@
 import type { Json } from "../base/json.js";
-import { formatPath } from "../base/path.js";
+import { printedPath } from "../base/patterns.js";
 import type { Transition } from "../claims/transitions.js";
 import type { Claim } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
@@ -61,7 +61,7 @@ export class MergeNotes {
   }
 
   warn(field: Field, text: string, member?: string): void {
-    const path = formatPath(member === undefined ? field.path : [...field.path, member]);
+    const path = printedPath(member === undefined ? field.path : [...field.path, member]);
     this.warnings.push(path ? `${path}: ${text}` : text);
   }
 

@@ -1,7 +1,7 @@
 import { GraftError } from "../base/errors.js";
 import { isList, isObject, type Scalar } from "../base/json.js";
 import { hasUnknown } from "../base/markers.js";
-import { formatPath } from "../base/path.js";
+import { printedPath } from "../base/patterns.js";
 import { borrow, transitioned } from "../claims/transitions.js";
 import { sharers } from "../claims/who-wrote.js";
 import { anyClaim, withInside } from "../tree/claim.js";
@@ -129,7 +129,7 @@ export function forgottenEarlierValues(field: Field): string[] {
   if (mine?.inside) return field.children.flatMap(forgottenEarlierValues);
   if (!mine?.temporary || sharers(field).length > 0) return [];
   const earlier = JSON.stringify(displayValue(field, mine.temporary.earlier)) ?? "unset";
-  return [`${formatPath(displayPath(field))} keeps its temporary value. Before that, it was ${earlier}.`];
+  return [`${printedPath(displayPath(field))} keeps its temporary value. Before that, it was ${earlier}.`];
 }
 
 /** Whether an edit sets a `temporary` value, or puts the earlier one back. */

@@ -1,6 +1,7 @@
 import { isList, isObject, type Json } from "../base/json.js";
 import { MASK } from "../base/markers.js";
-import { formatPath, type Path, WHOLE_VALUE } from "../base/path.js";
+import { type Path, WHOLE_VALUE } from "../base/path.js";
+import { printedPath } from "../base/patterns.js";
 import type { SideEffect } from "../base/plan.js";
 import type { Edit, Live } from "../base/provider.js";
 import type { Schema } from "../base/schema.js";
@@ -105,7 +106,7 @@ export function findSideEffects({ schema, before, after, permitted, isSecret }: 
 export function sideEffectWarning({ path, before, after }: SideEffect): string {
   const state = after === undefined ? "is gone" : `is ${JSON.stringify(after)}`;
   return (
-    `Side effect: ${formatPath(path)} ${state} after the write, which was not meant to change it. ` +
+    `Side effect: ${printedPath(path)} ${state} after the write, which was not meant to change it. ` +
     `It was ${JSON.stringify(before)}. If you need that value, set it again.`
   );
 }

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../base/markers.js";
-import { displaySelector, formatPath } from "../../base/path.js";
+import { displaySelector } from "../../base/path.js";
+import { printedPath } from "../../base/patterns.js";
 import type { Action, Change, PlannedCall, ResourcePlan } from "../../base/plan.js";
 import type { Edit } from "../../base/provider.js";
 import { enforcerOf } from "../../claims/enforcement.js";
@@ -99,7 +100,7 @@ function deletionWarnings({ now: { document, root, value, writes }, creation }: 
   const { holdsData } = document.type;
   // In a recreation these are guards, as children always are.
   const foreign = creation ? [] : foreignValues(root).filter((field) => field.present && !field.schema.child);
-  const paths = foreign.map((field) => formatPath(displayPath(field))).join(", ");
+  const paths = foreign.map((field) => printedPath(displayPath(field))).join(", ");
   return [
     ...(holdsData ? [`It holds data (${holdsData}), which is deleted with it.`] : []),
     ...(paths ? [`Deleting it also deletes what this stack did not set: ${paths}.`] : []),
@@ -115,7 +116,7 @@ function warningsOf(assessment: Assessment): string[] {
     ...(route.warnings ?? []),
     ...(laterRoute.warnings ?? []),
     ...unavailableSecrets(assessment).map(({ reason, details: { path = [] } }) =>
-      [formatPath(path), reason].filter(Boolean).join(": "),
+      [printedPath(path), reason].filter(Boolean).join(": "),
     ),
     ...deletionWarnings(assessment),
     ...(isNamed && !creation ? ["It is not recreated, since all its changes can be made in place."] : []),

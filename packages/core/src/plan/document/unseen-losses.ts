@@ -1,5 +1,6 @@
 import { idKey } from "../../base/ids.js";
-import { formatPath, type Path } from "../../base/path.js";
+import type { Path } from "../../base/path.js";
+import { printedPath } from "../../base/patterns.js";
 import type { Route } from "../../base/provider.js";
 import { labelOf } from "../../claims/line-up.js";
 import { othersOf } from "../../claims/record.js";
@@ -92,7 +93,7 @@ export function unseenLosses(merge: DocumentMerge, route: Route): Proposal[] {
   const isShared = possible.length > 0 && hasOtherAuthors(root);
   const likely = possible.filter((path) => isShared || wasWrittenOnce(nearest(root, path)));
   for (const path of possible)
-    if (!likely.includes(path)) notes.warnings.push(`${formatPath(path)}: ${PERHAPS_SET_BY_HAND}`);
+    if (!likely.includes(path)) notes.warnings.push(`${printedPath(path)}: ${PERHAPS_SET_BY_HAND}`);
   return [
     ...wanted(route.unreadable).map((path) => wiped(path)),
     ...likely.map((path) => wiped(path, PERHAPS_SET)),

@@ -1,5 +1,6 @@
 import { type ErrorCode, GraftError } from "../../base/errors.js";
 import { formatPath, type Path } from "../../base/path.js";
+import { printedPath } from "../../base/patterns.js";
 import type { Problem } from "../../base/provider.js";
 import { sharers } from "../../claims/who-wrote.js";
 import { NO_AUTHORITY } from "../../rules/authority.js";
@@ -68,7 +69,7 @@ export function checkIsNew({ notes }: DocumentMerge): void {
 export function checkKept({ live, notes }: DocumentMerge): void {
   const version = live?.fallbackVersion;
   if (!version || notes.notKept.length === 0) return;
-  const paths = notes.notKept.map(({ path }) => formatPath(path)).join(", ");
+  const paths = notes.notKept.map(({ path }) => printedPath(path)).join(", ");
   throw new GraftError(
     "InvalidProgram",
     `The service did not keep ${paths}, which API version ${version} may not have.`,
@@ -91,7 +92,7 @@ function describeOwners({ root, document }: DocumentMerge, path: Path): string {
   const mine = field?.declared || field?.mine ? [document.session.stack.name] : [];
   const stacks = [...mine, ...(field ? sharers(field).map(({ stack }) => stack) : [])];
   const owners = stacks.map((name) => `stack "${name}"`).join(" and ");
-  return `${formatPath(path)} ${owners ? `belongs to ${owners}` : "was set outside Graft"}`;
+  return `${printedPath(path)} ${owners ? `belongs to ${owners}` : "was set outside Graft"}`;
 }
 
 /** Throws if the merge would break a rule of the type, such as that no two security rules share a priority. */
