@@ -90,6 +90,7 @@ export {
   destroyAll,
   Estate,
   env,
+  isAtOrIn,
   memoryLedger,
   orderStacks,
   planAll,

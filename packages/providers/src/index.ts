@@ -4,6 +4,7 @@ export { env } from "./api/env.js";
 export { type RestBody, rule } from "./api/rule.js";
 export { type PlanOptions, Stack, type StackOptions, type UpOptions } from "./api/stack.js";
 export { orderStacks, stackDependencies } from "./api/stack-order.js";
+export { isAtOrIn } from "./base/ids.js";
 export type { ConnectionOptions } from "./connection/connection.js";
 export type { Finding } from "./doctor/finding.js";
 export { Estate } from "./estate/estate.js";

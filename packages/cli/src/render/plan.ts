@@ -1,4 +1,12 @@
-import { formatPath, hasChanges, type Kept, type Plan, type PlannedCall, type ResourcePlan } from "graft-iac";
+import {
+  formatPath,
+  hasChanges,
+  isAtOrIn,
+  type Kept,
+  type Plan,
+  type PlannedCall,
+  type ResourcePlan,
+} from "graft-iac";
 import { shortId } from "../short-id.js";
 import { count, type Line, line, marked, paragraphs, styled } from "../terminal/lines.js";
 import { abridged } from "./abridge.js";
@@ -26,8 +34,9 @@ export function keptLines(kept: readonly Kept[], most = MOST_KEPT): Line[] {
 
 function callLine({ method, id }: PlannedCall, resource: string, subscriptionId: string): Line {
   const target = id.replace(TAGS_API, "");
-  const isInside = `${target}/`.toLowerCase().startsWith(`${resource}/`.toLowerCase());
-  const where = isInside ? target.slice(resource.length + 1) : shortId(target, subscriptionId);
+  const where = isAtOrIn(target, resource)
+    ? target.slice(resource.length + 1)
+    : shortId(target, subscriptionId);
   const text = ["sends", method, where, target !== id && "to the Tags API"].filter(Boolean).join(" ");
   return marked(2, styled("dim", ">"), styled("dim", text));
 }

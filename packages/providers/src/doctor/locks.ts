@@ -1,16 +1,12 @@
 import { GraftError, type JsonObject } from "#core";
 import { textAt } from "../arm/answer.js";
 import type { ArmClient } from "../arm/client.js";
-import { groupId, sameId } from "../base/ids.js";
+import { groupId, isAtOrIn, sameId } from "../base/ids.js";
 import { type Finding, orFine, quoted } from "./finding.js";
 import type { Need } from "./needs.js";
 
 const LOCKS = "/providers/Microsoft.Authorization/locks";
 const LOCKS_VERSION = "2020-05-01";
-
-function holds(outer: string, inner: string): boolean {
-  return `${inner}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
-}
 
 /** A subscription's list has every lock in it. A caller who may read only some groups gets theirs. */
 async function locksIn(
@@ -40,9 +36,9 @@ function findingOf(id: string, lock: JsonObject, needs: readonly Need[] | undefi
   if (needs?.some((need) => need.writes && sameId(need.id.id, id))) return [];
   const scope = id.slice(0, id.toLowerCase().lastIndexOf(LOCKS.toLowerCase()));
   const written = needs?.filter(({ writes }) => writes).map((need) => need.id.id);
-  const isAbove = written?.some((each) => holds(scope, each)) ?? false;
+  const isAbove = written?.some((each) => isAtOrIn(each, scope)) ?? false;
   // A lock inside a resource stops that resource's deletion too.
-  if (written && !isAbove && !written.some((each) => holds(each, scope))) return [];
+  if (written && !isAbove && !written.some((each) => isAtOrIn(scope, each))) return [];
   const level = textAt(lock, "properties", "level");
   const stopsWrites = level === "ReadOnly" && (isAbove || !written);
   const effect = stopsWrites ? "every change there, and the reading of keys and secrets" : "deletions there";
