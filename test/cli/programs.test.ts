@@ -62,6 +62,13 @@ describe("a bad program gets its cause and line, no stack trace and no write", (
       /no stack "base".*infra\.ts:4.*Deploy that stack first/s,
     ],
     [
+      "a parent from a stack that is not deployed",
+      program(
+        'import { Subnet } from "graft-iac/azure/network"; new Subnet(stack, "a", { parent: stack.outputOf("base", "y") });',
+      ),
+      /^Error: The ledger has no stack "base".*\n {2}program: +infra\.ts:4\n {2}Deploy that stack first/,
+    ],
+    [
       "a cycle",
       program(`const a = new ResourceGroup(stack, "a", { tags: { other: ResourceGroup.id(stack, "b") } });
         new ResourceGroup(stack, "b", {}, { dependsOn: [a] });`),

@@ -1,6 +1,7 @@
 import { GraftError, withDetails } from "../base/errors.js";
 import { ANY_RESOURCE, ancestorsOf, idKey, isInside } from "../base/ids.js";
 import { LIMITS } from "../base/limits.js";
+import { UNKNOWN } from "../base/markers.js";
 import type { Address, Provider } from "../base/provider.js";
 import { type Declaration, knownId, type Program, type ResolvedIds } from "../values/declaration.js";
 import { mentionsOf } from "../values/evaluation.js";
@@ -28,10 +29,11 @@ export function nameOf({ id, label }: Declaration): string {
   return typeof id === "string" ? id : (label ?? ANY_RESOURCE);
 }
 
-/** Adds where the program declared it to an error. */
+/** Adds where the program declared it to an error. A label that lacks even the name says less than that place does. */
 export function blame(error: unknown, declaration: Declaration): unknown {
   if (!GraftError.is(error)) return error;
-  return withDetails(error, { id: nameOf(declaration), site: declaration.site?.() });
+  const [name, site] = [nameOf(declaration), declaration.site?.()];
+  return withDetails(error, { id: site && name.endsWith(UNKNOWN) ? undefined : name, site });
 }
 
 const STRENGTH: readonly Tie[] = ["mention", "creation", "output"];
