@@ -25,6 +25,31 @@ describe("with the compiler", () => {
     expect((await planOf(project, "main.bicep -g rg")).outputs).toEqual({ a: 1 });
   });
 
+  it("adopts a server without sending its password, by the policy that the guard prints", async () => {
+    const template = `@secure()
+param password string
+resource sql 'Microsoft.Sql/servers@2021-11-01' = {
+  name: 'orders'
+  location: 'westeurope'
+  properties: { administratorLogin: 'orders', administratorLoginPassword: password }
+}
+`;
+    const project = await projectWith({ "main.bicep": template });
+    withBicep(project);
+    await project.azure.request("PUT", `${project.groupId()}/providers/Microsoft.Sql/servers/orders`, {
+      location: "westeurope",
+      properties: { administratorLogin: "orders", administratorLoginPassword: "Earlier-1" },
+    });
+    const line = "main.bicep -g rg -p password=Declared-2";
+    const [{ reason }] = (await planOf(project, line)).guards;
+    const [, entry] = reason.split("`metadata graft`: ");
+    expect(entry).toBe("'Microsoft.Sql/servers/orders': { 'administratorLoginPassword': 'initial' }");
+    project.write("main.bicep", `${template}metadata graft = { policies: { ${entry} } }\n`);
+    project.azure.clearRequests();
+    await project.ok("up", ...line.split(" "), "--yes");
+    expect(project.azure.writes()).toEqual([]);
+  });
+
   it("compiles again only when a module, a loaded file or a setting has changed", async () => {
     const project = await projectWith({
       "main.bicep":

@@ -99,6 +99,15 @@ describe("a template's resources", () => {
     expect(await estate.up(once(2))).toEqual([]);
   });
 
+  it("stay once dropped, if they were last deployed under @onlyIfNotExists", async () => {
+    await estate.up(deploying({ resources: { w: widget("w") } }));
+    await estate.up(deploying({ resources: { w: widget("w", { "@options": { onlyIfNotExists: [] } }) } }));
+    const dropped = deploying({ resources: {} });
+    const { resources } = await estate.stack(dropped).plan(estate.options);
+    expect(resources.map(({ action }) => action)).toEqual(["release"]);
+    expect(await estate.up(dropped)).toEqual([]);
+  });
+
   it("may name each other's ids in a circle, as ARM allows", async () => {
     const naming = (name, other, rest = {}) =>
       widget(name, {

@@ -8,6 +8,7 @@ import { literal, valueLines } from "./values.js";
 
 const STOP = styled("red", "!");
 const MOST_QUOTED = 60;
+const RETAINED = "retainOnDelete (in a template, @onlyIfNotExists)";
 const PASSED = styled("yellow", "!");
 
 function sideLines(label: string, value: Json | undefined, nothing: string): Line[] {
@@ -39,14 +40,16 @@ function guardLines(guard: Guard, earlier: Guard | undefined, { operation }: Pla
   ];
 }
 
-/** What to write, and where. A value that is long, masked or shortened cannot be copied from here. */
+/** What to write, and where. A value that is long or shortened cannot be copied from here, and nobody may know a secret. */
 function wayToDeclare({ path, live, site }: Guard): string {
-  if (site === undefined) return "To keep the live value: declare it, or leave the setting out.";
-  const [at, place] = [`To keep the live value: at ${siteText(site)},`, formatPath(path)];
-  if (live === undefined) return `${at} leave ${place} out.`;
   const value = JSON.stringify(live);
-  const isCopyable = value.length <= MOST_QUOTED && !value.includes(MASK) && !value.includes("…/");
-  return `${at} set ${place} to ${isCopyable ? value : "that value"}, or leave it out.`;
+  const at = `To keep the live value: ${site === undefined ? "" : `at ${siteText(site)}, `}`;
+  const place = formatPath(path);
+  if (live === undefined) return `${at}leave ${place} out.`;
+  if (value.includes(MASK)) return `${at}give ${place} the policy initial, or leave it out.`;
+  if (site === undefined) return `${at}declare it, or leave the setting out.`;
+  const isCopyable = value.length <= MOST_QUOTED && !value.includes("…/");
+  return `${at}set ${place} to ${isCopyable ? value : "that value"}, or leave it out.`;
 }
 
 function wayToKeep(guard: Guard, { operation }: Plan): string {
@@ -56,9 +59,9 @@ function wayToKeep(guard: Guard, { operation }: Plan): string {
   if (operation === "undo") return "To keep it: name the other resources with --only.";
   if (kind === "conflict") return "To leave it to that stack: drop it here, or declare the same value.";
   if (declared !== undefined) return wayToDeclare(guard);
-  if (operation === "destroy") return "To keep it: run up with retainOnDelete on the resource, then destroy.";
+  if (operation === "destroy") return `To keep it: run up with ${RETAINED} on the resource, then destroy.`;
   if (path.length === 0)
-    return "To keep it: declare the resource again, and deploy it with retainOnDelete before you drop it.";
+    return `To keep it: declare the resource again, and deploy it with ${RETAINED} before you drop it.`;
   return "To keep what would be removed: declare it in the program.";
 }
 

@@ -146,6 +146,18 @@ describe("a plan", () => {
     `);
   });
 
+  it("asks nobody to copy a secret", () => {
+    const password = guard({
+      path: ["properties", "password"],
+      live: MASK,
+      declared: MASK,
+      site: "infra.ts:7:1",
+    });
+    expect(text(planLines(plan({ guards: [password] })))).toContain(
+      "To keep the live value: at infra.ts:7, give password the policy initial, or leave it out.",
+    );
+  });
+
   it("lists what a deletion would take with it under one reason", () => {
     const inside = (live) =>
       guard({ id: GROUP, path: [], live, declared: undefined, reason: "These go too." });
@@ -154,7 +166,7 @@ describe("a plan", () => {
           These go too. [someone-elses]
             - "…/rg/Microsoft.App/containerApps/web"
             - "…/rg/Microsoft.Network/virtualNetworks/hub"
-          To keep it: declare the resource again, and deploy it with retainOnDelete before you drop it.
+          To keep it: declare the resource again, and deploy it with retainOnDelete (in a template, @onlyIfNotExists) before you drop it.
           To go ahead: type "yes" when asked, or pass --force=rg
 
       Plan: . In the way: 2 overwrite guards."

@@ -172,7 +172,7 @@ export class Declarer {
       // Old API versions of some such types insist on a location.
       seed: unkept && inputOf(unkept, part),
       policies: [...laterInitials, ...policies.of(resource, label)],
-      adviceOn: (path) => adviceOn(address?.document ?? label, path),
+      adviceOn: (path) => adviceOn(address?.document ?? label, path, resource.place.file),
       dependsOn: [...(template.dependsOn ?? []), ...this.#waitsOf(item).map((other) => other.declaration)],
       supersededBy: successors.map((other) => ({
         declaration: other.declaration,

@@ -118,10 +118,18 @@ export class Policies {
   }
 }
 
-/** What an overwrite guard on a template's value adds: the entry that would leave the value alone from now on. */
-export function adviceOn(document: string, path: Path): string | undefined {
+const bicepText = (text: string): string => `'${text.replace(/['\\]|\$(?=\{)/g, "\\$&")}'`;
+
+/**
+ * What an overwrite guard on a template's value adds: the entry that would leave the value alone from now on, in the
+ * language of the template's file.
+ */
+export function adviceOn(document: string, path: Path, file = ""): string | undefined {
   const id = tryParseId(document);
   if (!id || path.length === 0) return undefined;
-  const entry = `${JSON.stringify(namedKey(id))}: { ${JSON.stringify(printedPath(path))}: "initial" }`;
-  return `To leave it to others from now on, add to the template's policies: ${entry}`;
+  const [quoted, place] = /\.bicep(param)?$/i.test(file)
+    ? [bicepText, "the policies in `metadata graft`"]
+    : [JSON.stringify, "the template's policies"];
+  const entry = `${quoted(namedKey(id))}: { ${quoted(printedPath(path))}: ${quoted("initial")} }`;
+  return `To leave it to others from now on, add to ${place}: ${entry}`;
 }
