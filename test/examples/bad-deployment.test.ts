@@ -17,8 +17,9 @@ it("a bad deployment is undone from the command line, and a later edit stays", a
 
   Object.assign(project.env, { IMAGE: "web:2", API_KEY: "SECRET-two" });
   const [, receipt = ""] =
-    /passed 1 guard\. To undo it:\n +graft undo (\S+)\n$/.exec(await project.ok("up", "--yes", "--force")) ??
-    [];
+    /passed 1 guard\. To undo it:\n +npx graft undo (\S+)\n$/.exec(
+      await project.ok("up", "--yes", "--force"),
+    ) ?? [];
   expect(project.read(".graft/receipts/.gitignore")).toBe("*\n");
   await edit({ containers: [{ ...template().containers[0], env: [{ name: "DEBUG", value: "1" }] }] });
 
@@ -34,6 +35,7 @@ it("a bad deployment is undone from the command line, and a later edit stays", a
     containers: [{ image: "web:1", env: [{ name: "DEBUG" }] }],
   });
 
+  expect(await project.ok("history", "web")).toMatch(/no such run.*GROUP\/NAMESPACE\/TYPE\/NAME/s);
   const history = await project.ok("history", "rg-checkout/Microsoft.App/containerApps/web");
   expect(history.match(/\w+ checkout +\w+/g)).toEqual([
     "undo checkout  done",

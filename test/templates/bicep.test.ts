@@ -50,6 +50,18 @@ resource sql 'Microsoft.Sql/servers@2021-11-01' = {
     expect(project.azure.writes()).toEqual([]);
   });
 
+  it("says how to give a parameter, and a variable, that is missing", async () => {
+    const project = await projectWith({
+      "main.bicep": "param size string",
+      "prod.bicepparam": "using 'main.bicep'\nparam size = readEnvironmentVariable('NO_SUCH_SIZE')",
+    });
+    withBicep(project);
+    expect(await failureOf(project, "plan main.bicep -g rg")).toMatch(/"size".*--parameters NAME=VALUE/s);
+    expect(await failureOf(project, "plan prod.bicepparam -g rg")).toMatch(
+      /NO_SUCH_SIZE.*\n {2}Set the variable, or load it with --env-file FILE\.\n$/,
+    );
+  });
+
   it("compiles again only when a module, a loaded file or a setting has changed", async () => {
     const project = await projectWith({
       "main.bicep":

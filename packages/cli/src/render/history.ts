@@ -97,7 +97,10 @@ export function historyLines(
   runs: readonly RunRecord[],
   { isDetailed, isCut }: { isDetailed: boolean; isCut: boolean },
 ): Line[] {
-  if (runs.length === 0) return [line(0, "The ledger's history has no such run.")];
+  if (runs.length === 0) {
+    const hint = "Give a run's id, or a resource's as plans print it: GROUP/NAMESPACE/TYPE/NAME.";
+    return [line(0, "The ledger's history has no such run."), ...(isDetailed ? [line(1, hint)] : [])];
+  }
   const footer = isCut ? [line(0, styled("dim", "For older runs, raise --limit."))] : [];
   return paragraphs([...runs.map((run) => runLines(run, isDetailed)), footer]);
 }

@@ -51,6 +51,6 @@ export function howToUndoLines({ receipt, forced = [], resources }: RunResult, f
   ];
   return [
     line(0, `This run ${causes.join(" and ")}. To undo it:`),
-    line(1, styled("cyan", `graft undo ${words.map(shellWord).join(" ")}`)),
+    line(1, styled("cyan", `npx graft undo ${words.map(shellWord).join(" ")}`)),
   ];
 }

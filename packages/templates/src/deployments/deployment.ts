@@ -170,7 +170,7 @@ export class Deployment {
     const names = listOf(lacking.map(([name]) => JSON.stringify(name)));
     fail(
       `No value is given for the parameter${lacking.length > 1 ? "s" : ""} ${names}.`,
-      "Pass each one, or give it a default.",
+      "Pass each one, as with --parameters NAME=VALUE or in a parameter file, or give it a default.",
     );
   }
 

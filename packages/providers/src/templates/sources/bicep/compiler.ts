@@ -30,6 +30,8 @@ const FOLLOWING_CODES = ["BCP062", "BCP104"];
 /** Those of a module that cannot be restored. */
 const RESTORE_CODES = ["BCP190", "BCP191", "BCP192"];
 const RESTORE_HINT = "Bicep fetches a registry's modules itself. Check the network and `az login`.";
+const UNSET_VARIABLE = /environment variable "[^"]*" does not exist/i;
+const VARIABLE_HINT = "Set the variable, or load it with --env-file FILE.";
 const SOURCE_HINT = "Correct the file. If it was written for a newer Bicep, run `az bicep upgrade`.";
 
 /** The `PATH`, and then where `az bicep install` and azd put theirs. A relative folder would run a checkout's file. */
@@ -63,6 +65,11 @@ function withoutValues(message: string, values: readonly string[]): string {
   return values.reduce((text, value) => text.replaceAll(quoted(value), MASK), masked);
 }
 
+function hintFor(errors: readonly Record<string, string>[]): string {
+  if (errors.some(({ code = "" }) => RESTORE_CODES.includes(code))) return RESTORE_HINT;
+  return errors.every(({ message = "" }) => UNSET_VARIABLE.test(message)) ? VARIABLE_HINT : SOURCE_HINT;
+}
+
 function failure(compiler: Compiler, file: string, log: string, values: readonly string[]): GraftError {
   const lines = log.split(/\r?\n/).filter((line) => line.trim() !== "");
   const all = lines
@@ -71,8 +78,7 @@ function failure(compiler: Compiler, file: string, log: string, values: readonly
   const causes = all.filter(({ code = "" }) => !FOLLOWING_CODES.includes(code));
   const found = causes.length > 0 ? causes : all;
   const more = found.length > MOST_LISTED ? `Bicep found ${found.length - MOST_LISTED} more. ` : "";
-  const hint =
-    more + (found.some(({ code = "" }) => RESTORE_CODES.includes(code)) ? RESTORE_HINT : SOURCE_HINT);
+  const hint = more + hintFor(found);
   const errors = found
     .slice(0, MOST_LISTED)
     .map(({ path = "", row, column, code, message = "" }, index, { length }) => {
