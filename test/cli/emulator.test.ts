@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { groupProgram, newProject } from "./testing/project.js";
+import { groupProgram, newProject, program } from "./testing/project.js";
 
 const tagsOf = async (project, group = "rg") =>
   JSON.parse(await project.ok("emulator", "request", "GET", group)).tags;
@@ -16,6 +16,23 @@ it("keeps --emulator away from the real endpoint and every real ledger", async (
   expect(readdirSync(project.folder).sort()).toEqual([".graft", "infra.ts"]);
   expect(readdirSync(join(project.folder, ".graft")).sort()).toEqual(["cache", "emulator"]);
   expect(project.read(".graft/emulator/.gitignore")).toBe("*\n");
+});
+
+it("is shared, with its ledger, by the projects that name one home", async () => {
+  const platform = await newProject(groupProgram().replace('"shop"', '"platform"'));
+  const shop = await newProject(
+    program('ResourceGroup.existing(stack, stack.outputOf("platform", "name"), { tags: { team: "shop" } });'),
+  );
+  await platform.ok("up", "--emulator", "--yes");
+  shop.env.GRAFT_EMULATOR_HOME = join(platform.folder, "misspelt");
+  expect((await shop.graft("plan", "--emulator")).stderr).toMatch(/GRAFT_EMULATOR_HOME.*not a folder/);
+  shop.env.GRAFT_EMULATOR_HOME = platform.folder;
+  await shop.ok("up", "--emulator", "--yes");
+  expect(await tagsOf(platform)).toEqual({ env: "dev", team: "shop" });
+  expect((await platform.graft("destroy", "--emulator", "--yes")).code).toBe(3);
+  await shop.ok("undo", "--emulator", "--yes");
+  expect(await tagsOf(platform)).toEqual({ env: "dev" });
+  expect(readdirSync(join(shop.folder, ".graft"))).toEqual(["cache"]);
 });
 
 it("loses nothing when runs start at once", async () => {

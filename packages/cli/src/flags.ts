@@ -94,7 +94,10 @@ export function connectionFlags(): Option[] {
     textFlag("--subscription <id>", "the subscription (AZURE_SUBSCRIPTION_ID)"),
     textFlag("--ledger <dir-or-url>", "a folder or a Blob container (GRAFT_LEDGER; default: .graft)"),
     textFlag("--endpoint <url>", "Azure Resource Manager's URL (GRAFT_ENDPOINT)"),
-    new Option("--emulator", "use the built-in emulator; needs no account").conflicts(["ledger", "endpoint"]),
+    new Option(
+      "--emulator",
+      "use the built-in emulator and its ledger, with no account (GRAFT_EMULATOR_HOME shares them)",
+    ).conflicts(["ledger", "endpoint"]),
     new Option("--env-file <file>", "set the variables in this file; repeatable").argParser(repeated),
     numberFlag("--parallel <n>", "the most requests at once", 1, 10_000),
     new Option("--verbose", "log each request to stderr"),

@@ -46,8 +46,8 @@ export async function replaceOwnFile(
 }
 
 /** A folder under `.graft/` that ignores itself, because the ledger beside it is meant to be committed. */
-export async function privateFolder(name: "cache" | "emulator"): Promise<string> {
-  const folder = resolve(".graft", name);
+export async function privateFolder(name: "cache" | "emulator", home = "."): Promise<string> {
+  const folder = resolve(home, ".graft", name);
   await mkdir(folder, { recursive: true });
   await writeNewFile(join(folder, ".gitignore"), "*\n");
   return folder;

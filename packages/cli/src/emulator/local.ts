@@ -1,6 +1,6 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { ConnectionOptions } from "graft-iac";
+import { type ConnectionOptions, GraftError } from "graft-iac";
 import type { Emulator, EmulatorOptions } from "graft-iac/emulator";
 import { hasCode, privateFolder } from "../folders.js";
 import { line } from "../terminal/lines.js";
@@ -9,7 +9,7 @@ import type { Screen } from "../terminal/screen.js";
 /** How to reach an emulator. Its token is no secret: any will do. */
 export type Address = Pick<Emulator, "endpoint" | "subscriptionId" | "token">;
 
-/** The emulator of the working folder: this process's own, or one that `graft emulator` serves. */
+/** The emulator that a command uses: this process's own, or one that `graft emulator` serves. */
 export interface LocalEmulator extends Address {
   /** Nothing in it leads to Azure, the real ledger or the real credential. */
   readonly connection: ConnectionOptions;
@@ -19,6 +19,16 @@ export interface LocalEmulator extends Address {
 const SERVER_FILE = "server.json";
 const DAY_MS = 86_400_000;
 const PROBE_MS = 5000;
+
+/** Where the state and the ledger are. Projects share them by naming one home. */
+async function emulatorFolder(): Promise<string> {
+  const home = process.env.GRAFT_EMULATOR_HOME || ".";
+  const found = await stat(home).catch(() => undefined);
+  if (found?.isDirectory()) return privateFolder("emulator", home);
+  throw new GraftError("Configuration", `GRAFT_EMULATOR_HOME names ${home}, which is not a folder.`, {
+    hint: "Name the folder whose emulator you want to share, or unset the variable.",
+  });
+}
 
 /** The address of a running `graft emulator`. One that was killed leaves its file behind. */
 async function served(folder: string): Promise<Address | undefined> {
@@ -67,7 +77,7 @@ async function joinOrStart(
 }
 
 export async function useEmulator(screen: Screen): Promise<LocalEmulator> {
-  const folder = await privateFolder("emulator");
+  const folder = await emulatorFolder();
   const found = await joinOrStart(folder, screen, {});
   const { endpoint, subscriptionId, token } = found;
   const ledger = join(folder, "ledger");
@@ -89,7 +99,7 @@ export async function serveEmulator(
   screen: Screen,
   options: EmulatorOptions,
 ): Promise<Address & { close?(): Promise<void> }> {
-  const folder = await privateFolder("emulator");
+  const folder = await emulatorFolder();
   const found = await joinOrStart(folder, screen, options);
   if (!("close" in found)) return found;
   const { endpoint, subscriptionId, token } = found;

@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, join, parse, relative, resolve } from "node:path";
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { GraftError, isRunId, type Ledger, looksLikeReceipt, type ReceiptFile } from "#core";
 
@@ -25,8 +25,8 @@ function isInMemory({ location }: Ledger): boolean {
 
 /** The receipts of `--emulator` runs stay beside its ledger, where they cannot push out those of real runs. */
 function defaultFolder({ location }: Ledger): string {
-  const emulator = resolve(".graft", "emulator");
-  return join(dirname(location) === emulator ? emulator : ".graft", "receipts");
+  const beside = dirname(location);
+  return join(beside.endsWith(`${sep}${join(".graft", "emulator")}`) ? beside : ".graft", "receipts");
 }
 
 function fileOf(runId: string, folder: string): string {
