@@ -67,7 +67,13 @@ stages:
                     azureSubscription: graft-apply
                     scriptType: bash
                     scriptLocation: inlineScript
-                    inlineScript: npx --no graft up --plan "$PIPELINE_WORKSPACE/graft-plan/plan.json" --yes
+                    inlineScript: >-
+                      npx --no graft up --plan "$PIPELINE_WORKSPACE/graft-plan/plan.json" --yes
+                      --receipt "$BUILD_ARTIFACTSTAGINGDIRECTORY/"
+                # graft undo needs them, also after a run that failed or was cancelled.
+                - publish: $(Build.ArtifactStagingDirectory)
+                  artifact: graft-receipts-$(System.StageAttempt)-$(System.JobAttempt)
+                  condition: always()
 
   - stage: drift
     dependsOn: []

@@ -93,9 +93,16 @@ jobs:
           run=$(gh run list --workflow graft.yml --event pull_request --status success \
             --commit "${head:?No pull request brought this commit}" --json databaseId --jq '.[0].databaseId // empty')
           gh run download "${run:?Its pull request has no finished plan}" --name graft-plan --dir "$RUNNER_TEMP"
-      - run: npx --no graft up --plan "$RUNNER_TEMP/plan.json" --yes
+      - run: npx --no graft up --plan "$RUNNER_TEMP/plan.json" --yes --receipt "$RUNNER_TEMP/receipts/"
         env:
           AZURE_CLIENT_ID: ${{ vars.AZURE_APPLY_CLIENT_ID }}
+      # graft undo needs them, also after a run that failed or was cancelled.
+      - uses: actions/upload-artifact@v4
+        if: ${{ always() }}
+        with:
+          name: graft-receipts-${{ github.run_attempt }}
+          path: ${{ runner.temp }}/receipts/
+          if-no-files-found: ignore
 
   drift:
     if: github.event_name == 'schedule'

@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { groupProgram, newProject } from "../cli/testing/project.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -20,6 +23,44 @@ it("each step of the GitHub recipe names its identity, and leaves the sign-in to
 it("each step of the Azure Pipelines recipe has the token with which Graft renews its sign-in", () => {
   const step = expect.stringContaining("SYSTEM_ACCESSTOKEN: $(System.AccessToken)");
   expect(stepsOf("azure-pipelines.yml")).toEqual([step, step, step, step]);
+});
+
+/** A recipe's command that applies, and when and from where the step after it keeps files. `out` is the runner's folder. */
+function applying(recipe: string): { command: string; when: string; kept: string } {
+  const { jobs, stages } = parse(
+    read(`examples/ci/${recipe}`).replace(
+      /\$\{\{ runner\.temp \}\}|\$\(Build\.ArtifactStagingDirectory\)/g,
+      "out",
+    ),
+  );
+  const [up, keep] = (jobs?.apply ?? stages[1].jobs[0].strategy.runOnce.deploy).steps.slice(-2);
+  return jobs
+    ? { command: up.run, when: keep.if, kept: keep.with.path }
+    : { command: up.inputs.inlineScript, when: keep.condition, kept: keep.publish };
+}
+
+it.each([
+  ["github-actions.yml", "out/plan.json"],
+  ["azure-pipelines.yml", "graft-plan/plan.json"],
+])("%s always keeps the receipt, which undoes its run on another machine", async (recipe, planFile) => {
+  const { command, when, kept } = applying(recipe);
+  expect(when).toContain("always()");
+  const project = await newProject(groupProgram());
+  Object.assign(project.env, {
+    RUNNER_TEMP: "out",
+    BUILD_ARTIFACTSTAGINGDIRECTORY: "out",
+    PIPELINE_WORKSPACE: ".",
+  });
+  await project.azure.request("PUT", project.groupId(), { location: "westeurope", tags: { by: "hand" } });
+  project.write(planFile, "");
+  await project.ok("plan", "--all", "--out", planFile);
+  expect(await project.inShell(command.replace("npx --no ", ""))).toMatchObject({ code: 0 });
+  expect(project.tags()).toEqual({ by: "hand", env: "dev" });
+
+  rmSync(join(project.folder, ".graft/receipts"), { recursive: true, force: true });
+  const [receipt] = readdirSync(join(project.folder, kept));
+  await project.ok("undo", join(kept, receipt), "--yes");
+  expect(project.tags()).toEqual({ by: "hand" });
 });
 
 it("the docs give both forms of GitHub's OIDC subject", () => {
