@@ -1,11 +1,12 @@
 import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, it } from "vitest";
+import { beforeAll, expect, it } from "vitest";
 import {
   deploysInBothKindsOfProject,
   Folder,
   INSTALL_MS,
+  itDeploysTemplates,
   MOST_BYTES,
   manifest,
   NPM_INSTALL,
@@ -13,8 +14,9 @@ import {
 } from "./testing/folders.js";
 
 const scratch = Folder.scratch();
+const project = scratch.below("my project").write(manifest());
 
-it("installs from a git URL, which builds it from the committed files", { timeout: INSTALL_MS }, async () => {
+beforeAll(async () => {
   const sources = scratch.below("sources");
   const isSource = (path) => !["node_modules", "dist", ".git", ".graft"].includes(basename(path));
   cpSync(ROOT, sources.path, {
@@ -25,9 +27,13 @@ it("installs from a git URL, which builds it from the committed files", { timeou
   for (const words of ["init -q", "add -A", "commit -q -m sources"]) {
     await sources.run("git", `${settings} ${words}`.split(" "));
   }
-  const project = scratch.below("my project").write(manifest());
   await project.run("npm", [...NPM_INSTALL, `git+${pathToFileURL(sources.path)}`]);
+}, INSTALL_MS);
+
+it("installs from a git URL, which builds it from the committed files", { timeout: INSTALL_MS }, async () => {
   expect(project.installedBytes()).toBeLessThan(MOST_BYTES);
   await deploysInBothKindsOfProject(project);
   await project.tsc("typescript", "-p", ".");
 });
+
+itDeploysTemplates(project);

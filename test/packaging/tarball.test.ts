@@ -9,6 +9,7 @@ import {
   deploysInBothKindsOfProject,
   Folder,
   INSTALL_MS,
+  itDeploysTemplates,
   MOST_BYTES,
   manifest,
   NPM_INSTALL,
@@ -37,7 +38,7 @@ beforeAll(async () => {
   installLog = (await project.run("npm", [...NPM_INSTALL, "--engine-strict", tarball])).stderr;
 }, INSTALL_MS);
 
-it("installs in less than 100 MB, with no warning but npm's note on the prepare script", () => {
+it("installs in less than 20 MB, with no warning but npm's note on the prepare script", () => {
   // "Unknown user config" and its like are about the machine's npm settings, whatever package is installed.
   expect(installLog).not.toMatch(/npm warn (?!Unknown \w+ config|install-scripts)/i);
   expect(installLog).not.toMatch(/install-scripts +(?!graft-iac@)\S+@\d/);
@@ -61,6 +62,8 @@ it("takes a newcomer from init to destroy", async () => {
   expect(await project.graft("destroy --emulator --yes")).toContain("2 deleted");
   await project.graft("emulator request GET rg-demo", 1);
 });
+
+itDeploysTemplates(project);
 
 /** Builds a library that emits declarations, then checks a program against those alone, and Graft's with them. */
 async function buildsComponent(

@@ -1,14 +1,16 @@
 import { execFile } from "node:child_process";
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, expect } from "vitest";
+import { afterAll, expect, it } from "vitest";
 import { cleanEnvironment } from "../../cli/testing/project.js";
+import { installBicep, needsBicep } from "../../templates/testing/bicep.js";
+import { TEMPLATES } from "./programs.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const INSTALL_MS = 900_000;
-export const MOST_BYTES = 100_000_000;
+export const MOST_BYTES = 20_000_000;
 export const NPM_INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 
 // A script that npm runs passes its settings down, and they would point a nested npm at this repository.
@@ -61,8 +63,9 @@ export class Folder {
   }
 
   /** Runs the `graft` that is installed here, and gives its stdout. */
-  async graft(words: string, code = 0): Promise<string> {
-    return (await this.run(join(this.path, "node_modules/.bin/graft"), words.split(" "), { code })).stdout;
+  async graft(words: string, code = 0, env = {}): Promise<string> {
+    return (await this.run(join(this.path, "node_modules/.bin/graft"), words.split(" "), { code, env }))
+      .stdout;
   }
 
   /** Runs one of the workspace's compilers, such as `typescript54`. */
@@ -88,4 +91,22 @@ export async function deploysInBothKindsOfProject(project: Folder): Promise<void
     rmSync(join(project.path, ".graft"), { recursive: true, force: true });
     expect(await project.graft("up --emulator --yes")).toContain("2 created");
   }
+}
+
+/** Adds the tests that the `graft` which is installed in a project deploys a template, in each language. */
+export function itDeploysTemplates(project: Folder): void {
+  const deploys = async (file: keyof typeof TEMPLATES, env = {}): Promise<void> => {
+    project.write({ [file]: TEMPLATES[file] });
+    const group = `rg-${file}`;
+    await project.graft(`up ${file} -g ${group} -l westeurope -p owner=shop --emulator --yes`, 0, env);
+    const id = `${group}/Microsoft.ManagedIdentity/userAssignedIdentities/id-shop`;
+    expect(JSON.parse(await project.graft(`emulator request GET ${id}`)).tags).toEqual({ owner: "shop" });
+  };
+  it("deploys a template in JSON", () => deploys("main.json"));
+  it("deploys a template in Bicep", async (context) => {
+    needsBicep(context);
+    const tools = join(project.path, "tools");
+    installBicep(tools);
+    await deploys("main.bicep", { PATH: `${tools}${delimiter}${ENV.PATH}` });
+  });
 }

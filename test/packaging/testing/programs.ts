@@ -54,3 +54,26 @@ stack.plan().then(async (plan) => {
   await stack.up();
 });
 `;
+
+/** One template in both languages. */
+export const TEMPLATES = {
+  "main.json": {
+    $schema: "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#",
+    parameters: { owner: { type: "string" } },
+    resources: [
+      {
+        type: "Microsoft.ManagedIdentity/userAssignedIdentities",
+        apiVersion: "2023-01-31",
+        name: "[format('id-{0}', parameters('owner'))]",
+        location: "[resourceGroup().location]",
+        tags: { owner: "[parameters('owner')]" },
+      },
+    ],
+  },
+  "main.bicep": `param owner string
+resource identity 'Microsoft.ManagedIdentity/userAssignedIdentities@2023-01-31' = {
+  name: 'id-\${owner}'
+  location: resourceGroup().location
+  tags: { owner: owner }
+}`,
+};
