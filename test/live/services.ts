@@ -1,5 +1,5 @@
 import { type JsonObject, memberOf } from "#core";
-import { extensionsOn } from "../../packages/providers/src/reads/extensions.js";
+import { Extensions } from "../../packages/providers/src/reads/extensions.js";
 import type { Lab, Question } from "./lab.js";
 
 /* What the profiles of messaging and governance assume, and no recording or document settles. */
@@ -83,7 +83,7 @@ const lockLists: Question = {
       const inGroup = await lab.client.list(lab.id("Authorization/locks"), "2020-05-01");
       return {
         "the group's locks": among(inGroup.map((each) => each.id)),
-        "the resource's extensions": among((await extensionsOn(lab.client, id)).ids),
+        "the resource's extensions": among((await new Extensions(lab.client).on(id)).ids),
       };
     } finally {
       await lab.send("DELETE", lock);

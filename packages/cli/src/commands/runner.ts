@@ -18,6 +18,7 @@ import type { Session } from "../session.js";
 import { BLANK, line, marked, paragraphs, styled } from "../terminal/lines.js";
 import { askConsent, canAsk } from "../terminal/prompt.js";
 import type { Screen } from "../terminal/screen.js";
+import { tuneForRun } from "../v8-flags.js";
 
 const INTERRUPTED = marked(
   0,
@@ -105,6 +106,7 @@ export class Runner {
       if (heldBack) return void heldBack.push(event);
       if (event.type === "plan") {
         endParagraph();
+        tuneForRun(event.plan);
         this.plan = event.plan;
         session.subscriptionId = event.plan.subscriptionId;
         progress.above(() => screen.print([...planLines(event.plan), BLANK]));

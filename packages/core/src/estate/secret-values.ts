@@ -15,12 +15,20 @@ function textsIn(value: Json): string[] {
   return typeof value === "object" ? Object.values(value).flatMap(textsIn) : [String(value)];
 }
 
-/** What it takes to line up a resource's body with the ledger's claims; `undefined` if there are none. */
+/** What it takes to line up a resource's body with the ledger's claims. */
+export interface ClaimedBody {
+  readonly record: ResourceRecord;
+  readonly path: Path;
+  readonly schema: Schema;
+  readonly live: Json;
+}
+
+/** `undefined` if there are no claims. The ledger may be bound to any endpoint. */
 export async function claimsOnBody(
   { provider, ledger }: Pick<Services, "provider" | "ledger">,
   id: string,
   body: JsonObject,
-): Promise<{ record: ResourceRecord; path: Path; schema: Schema; live: Json } | undefined> {
+): Promise<ClaimedBody | undefined> {
   const { document, path } = provider.locate(id);
   const key = recordKey(document);
   const entry = await ledger.read(key);
@@ -35,15 +43,9 @@ export async function claimsOnBody(
 
 /**
  * The values in a resource's body that some stack declares with `secret()`, as text. The service shows such a value
- * like any other, and only the ledger knows what it is. The ledger may be bound to any endpoint, since a mark too many
- * does no harm.
+ * like any other, and only the ledger knows what it is.
  */
-export async function secretValuesIn(
-  services: Pick<Services, "provider" | "ledger">,
-  id: string,
-  body: JsonObject,
-): Promise<Set<string>> {
-  const found = await claimsOnBody(services, id, body);
+export function secretValuesIn(found: ClaimedBody | undefined): Set<string> {
   if (!found) return new Set();
   const { record, live } = found;
   const theirs = claimsOf(record.holdings, undefined);

@@ -4,7 +4,7 @@ import { Book } from "../ledger/book.js";
 import type { Services } from "../plan/session/session.js";
 import { Field } from "../tree/field.js";
 import { declaresSomething, unclaimedIn } from "./inventory.js";
-import { claimsOnBody } from "./secret-values.js";
+import type { ClaimedBody } from "./secret-values.js";
 
 /** A resource's body less what stacks declare. */
 export interface UnclaimedPart {
@@ -14,13 +14,7 @@ export interface UnclaimedPart {
 }
 
 /** `undefined` if stacks declare all of it. */
-export async function unclaimedPartOf(
-  services: Services,
-  id: string,
-  body: JsonObject,
-): Promise<UnclaimedPart | undefined> {
-  await Book.open(services.ledger, services.endpoint);
-  const found = await claimsOnBody(services, id, body);
+export function unclaimedPartOf(body: JsonObject, found: ClaimedBody | undefined): UnclaimedPart | undefined {
   if (!found) return { body };
   const { record, live, path } = found;
   const theirs = claimsOf(record.holdings, undefined);
@@ -42,4 +36,9 @@ export async function unclaimedPartOf(
   };
   const part = partOf(resource);
   return isObject(part) ? { body: part, declaredEntries } : undefined;
+}
+
+/** Fails on a ledger that belongs to another cloud, whose claims would say nothing of this one's resources. */
+export async function checkLedger({ ledger, endpoint }: Services): Promise<void> {
+  await Book.open(ledger, endpoint);
 }

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { GraftError, secretValuesIn, unclaimedPartOf } from "#core";
+import { checkLedger, claimsOnBody, GraftError, secretValuesIn, unclaimedPartOf } from "#core";
 import type { Connection } from "../connection/connection.js";
 import { classOf } from "./classes.js";
 import { type Code, call, comment, print, quote } from "./code.js";
@@ -69,16 +69,15 @@ export async function importProgram(
   { unclaimed }: { unclaimed?: boolean | undefined } = {},
 ): Promise<string> {
   const { resources, gaps } = await withDefinitions(await gather(ids, connection.client), connection.client);
-  const marked = await pLimit(LEDGER_READS_AT_ONCE).map(resources, async (found) => ({
-    ...found,
-    secrets: await secretValuesIn(connection, found.id.id, found.body),
-  }));
-  if (!unclaimed) return programOf({ resources: marked, gaps });
-  const parts = await pLimit(LEDGER_READS_AT_ONCE).map(marked, async (found): Promise<Found[]> => {
-    const part = await unclaimedPartOf(connection, found.id.id, found.body);
-    return part ? [{ ...found, ...part }] : [];
+  // A secret's mark too many does no harm, so only `unclaimed` needs a ledger of this very cloud.
+  if (unclaimed) await checkLedger(connection);
+  const parts = await pLimit(LEDGER_READS_AT_ONCE).map(resources, async (found): Promise<Found[]> => {
+    const claimed = await claimsOnBody(connection, found.id.id, found.body);
+    const part = unclaimed ? unclaimedPartOf(found.body, claimed) : {};
+    return part ? [{ ...found, ...part, secrets: secretValuesIn(claimed) }] : [];
   });
-  if (parts.flat().length > 0 || gaps.length > 0) return programOf({ resources: parts.flat(), gaps });
+  if (!unclaimed || parts.flat().length > 0 || gaps.length > 0)
+    return programOf({ resources: parts.flat(), gaps });
   throw new GraftError("NotFound", "Stacks declare all of it, so there is nothing to import.", {
     hint: "Leave out --unclaimed to import it all the same.",
   });

@@ -4,7 +4,7 @@ import type { ArmClient, ClientOptions } from "../arm/client.js";
 import { checkName, parseId, references, topLevelOf, tryParseId } from "../base/ids.js";
 import { childLists } from "../reads/child-lists.js";
 import { contents } from "../reads/contents.js";
-import { extensionsOn } from "../reads/extensions.js";
+import { Extensions } from "../reads/extensions.js";
 import { locksAround } from "../reads/locks.js";
 import { listedChildren, readMany, readOne, reveal, takenAlong } from "../reads/reading.js";
 import { SharedLists } from "../reads/shared-lists.js";
@@ -41,6 +41,7 @@ function actionPath({ id }: Target, name: string): string {
 export function createProvider(client: ArmClient, options: ClientOptions = {}): Provider {
   const secrets = new VaultSecrets(client, options);
   const roles = new RoleNames(client);
+  const attached = new Extensions(client);
   let planLists = new SharedLists(client);
   return {
     locate,
@@ -68,7 +69,7 @@ export function createProvider(client: ArmClient, options: ClientOptions = {}): 
       const [children, inBody, extensions] = await Promise.all([
         contents(client, target.id, childLists(parseId(target.id), versionOf(target))),
         listedChildren(client, { ...target, version: versionOf(target) }),
-        extensionsOn(client, target.id),
+        attached.on(target.id),
       ]);
       // A role assignment among these may be newer than the plan's list, in which a read would look for its name.
       for (const id of extensions.ids) planLists.forgetAround(id);

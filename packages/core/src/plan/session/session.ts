@@ -5,6 +5,7 @@ import type { Ledger } from "../../base/ledger.js";
 import type { Applying, Consent, Observed, Planning } from "../../base/options.js";
 import type { Plan } from "../../base/plan.js";
 import type { Address, Provider } from "../../base/provider.js";
+import { sharedRead } from "../../base/shared-read.js";
 import type { StackRef } from "../../base/stack-ref.js";
 import type { Rule } from "../../base/user-rule.js";
 import { whyElsewhere } from "../../history/homes.js";
@@ -17,7 +18,6 @@ import type { Declaration, Program } from "../../values/declaration.js";
 import type { Expansion } from "../../values/expansion.js";
 import { Secrets } from "../../values/secrets.js";
 import { checkOptions } from "./check-options.js";
-import { sharedRead } from "./shared-read.js";
 
 /** What core works with, and does not make itself. */
 export interface Services {
