@@ -1,11 +1,10 @@
-import { tuneForCommand } from "./v8-flags.js";
-
 #!/usr/bin/env node
 
 import { createRequire } from "node:module";
 import { runCommandLine } from "./command-line.js";
 import { EXIT } from "./exit.js";
 import { watchOutput } from "./output-streams.js";
+import { tuneForCommand } from "./v8-flags.js";
 
 tuneForCommand();
 
