@@ -6,7 +6,7 @@ const MARGIN = 20;
 const LINE = 24;
 const BARS_LEFT = 330;
 const BARS_WIDTH = 350;
-const COLOURS = { Graft: "#1a7f4b", Terraform: "#8c93a1" };
+const COLOURS = { Graft: "#1a7f4b", Baseline: "#9cc7ae", Terraform: "#8c93a1" };
 
 function bar(measurement: Measurement, longest: number, y: number): string {
   const { tool, variant, requests } = measurement;

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { Arena } from "./arena.js";
 import type { Command } from "./process.js";
 
-const CLI = fileURLToPath(new URL("../dist/packages/cli/src/main.js", import.meta.url));
+const THIS_BUILD = fileURLToPath(new URL("..", import.meta.url));
 const JITI = fileURLToPath(new URL("../node_modules/jiti/lib/jiti-cli.mjs", import.meta.url));
 const THROUGH_API = fileURLToPath(new URL("programs/through-api.ts", import.meta.url));
 
@@ -13,7 +13,16 @@ export const SIGN_INS = ["ready token", "client secret"] as const;
 type SignIn = (typeof SIGN_INS)[number];
 
 export type ProgramName =
-  "estate" | "team" | "rules" | "settings" | "grants" | "accounts" | "stacks" | "template";
+  | "estate"
+  | "team"
+  | "apps"
+  | "services"
+  | "rules"
+  | "settings"
+  | "grants"
+  | "accounts"
+  | "stacks"
+  | "template";
 
 /** A working folder with a file ledger, run through the built command line. */
 export interface GraftProject {
@@ -28,14 +37,20 @@ export interface GraftProject {
   /** The same, with the program not yet compiled, as in a new checkout. */
   coldPlan(signIn?: SignIn): Command;
   up(signIn?: SignIn): Command;
-  /** Deploys the network estate from a script that calls `stack.up()`. */
-  upThroughApi(): Command;
+  /** A script that does a command's work through the API. `programs/through-api.ts` has the commands. */
+  throughApi(args: string[]): Command;
   /** An `up` after a change to one value. */
   upWithChange(): Command;
 }
 
-/** Each project has a new subscription to itself. */
-export function graftProject(arena: Arena, program: ProgramName, size: number): GraftProject {
+/** Each project has a new subscription to itself. `build` is the checkout whose command line it runs. */
+export function graftProject(
+  arena: Arena,
+  program: ProgramName,
+  size: number,
+  build = THIS_BUILD,
+): GraftProject {
+  const cli = join(build, "dist/packages/cli/src/main.js");
   const { endpoint, tenantId } = arena.emulator;
   const file = fileURLToPath(new URL(`programs/${program}.ts`, import.meta.url));
   const cwd = arena.folder();
@@ -58,7 +73,7 @@ export function graftProject(arena: Arena, program: ProgramName, size: number): 
       AZURE_CLIENT_ID: randomUUID(),
       ...(signIn === "ready token" && { GRAFT_ACCESS_TOKEN: randomUUID() }),
     };
-    return { file: process.execPath, args: [CLI, ...args], cwd, env: { ...env, ...principal } };
+    return { file: process.execPath, args: [cli, ...args], cwd, env: { ...env, ...principal } };
   }
   const up = (signIn?: SignIn): Command => command(["up", file, "--yes"], signIn);
   const plan = (signIn?: SignIn): Command => command(["plan", file, "--detailed-exitcode"], signIn);
@@ -73,7 +88,7 @@ export function graftProject(arena: Arena, program: ProgramName, size: number): 
       return plan(signIn);
     },
     up,
-    upThroughApi: () => ({ ...command([]), args: [JITI, THROUGH_API] }),
+    throughApi: (args) => ({ ...command([]), args: [JITI, THROUGH_API, file, ...args] }),
     upWithChange() {
       env.BENCH_RELEASE = String(Number(env.BENCH_RELEASE) + 1);
       return up();

@@ -5,7 +5,8 @@ import { type Command, peakMemory, run } from "./process.js";
 const BUDGET_SECONDS = 25;
 
 export interface Contender {
-  tool: "Graft" | "Terraform";
+  /** The baseline is another build of Graft. */
+  tool: "Graft" | "Baseline" | "Terraform";
   /** How it is set up, such as "ready token". */
   variant: string;
   /** The command for one more run. */

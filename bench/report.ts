@@ -31,14 +31,25 @@ function cells({ measurements }: Comparison, each: Measurement): string[] {
     `${tool}, ${variant}${gapMs ? `: ${gapMs.median} ms from the last read to the write, at most ${gapMs.longest}` : ""}`,
     `${gaveUp ? "failed on 429 after " : ""}${median(each).toFixed(2)} s`,
     `${seconds.length}${range}`,
-    peer && tool === "Graft" ? `${(median(peer) / median(each)).toFixed(1)}×` : "",
+    peer && tool !== "Terraform" ? `${(median(peer) / median(each)).toFixed(1)}×` : "",
     `${requests.toLocaleString("en")}${throttled ? ` (${throttled.toLocaleString("en")} got 429)` : ""}${storageRequests ? `, and ${storageRequests} to Storage` : ""}`,
     peakMb ? `${peakMb} MB` : "",
   ];
 }
 
+/** A row for each command, and a column for each size and way to call it. */
+function commandTable({ comparisons, load }: SavedRow): string {
+  const variants = comparisons[0]?.measurements.map(({ variant }) => variant) ?? [];
+  const rows = comparisons.map(({ title, measurements }) => [
+    title,
+    ...measurements.map((each) => `${median(each).toFixed(2)} s (${each.requests.toLocaleString("en")})`),
+  ]);
+  const heading = [`**The services estate**: one run, with its requests (load ${load})`, ...variants];
+  return table(heading, `l${"r".repeat(variants.length)}`, rows);
+}
+
 /** The figures, as Markdown. */
-export function figures({ machine, rows }: Results): string {
+export function figures({ machine, rows: { commands, ...rows } }: Results): string {
   const measured = Object.values(rows).flatMap(({ comparisons, load }) =>
     comparisons.flatMap((comparison) => [
       [`**${comparison.title}** (load ${load})`, "", "", "", "", ""],
@@ -46,7 +57,7 @@ export function figures({ machine, rows }: Results): string {
     ]),
   );
   const heading = ["", "Median", "Runs, range", "Against Terraform's best", "Requests", "Peak memory"];
-  return `${machine}\n\n${table(heading, "lrrrrr", measured)}`;
+  return `${machine}\n\n${table(heading, "lrrrrr", measured)}${commands ? `\n${commandTable(commands)}` : ""}`;
 }
 
 /** How the figures compare with the project's own targets. This is printed, and not published. */
@@ -63,13 +74,13 @@ export function targetTable(targets: readonly Target[]): string {
 /** The rows of the README's table of figures that are about speed. */
 function readmeRows({ rows }: Results): string {
   const headlines = [
-    ["No-change plan of 200 resources", rows["plan-200"], 0],
-    ["No-change plan of 1,000, with ARM's rate limits", rows["plan-1000"], 0],
-    ["No-change plan of 1,000 with secrets and roles, as in CI", rows.team, -1],
+    ["No-change plan of 200 resources", rows["plan-200"]],
+    ["No-change plan of 1,000, with ARM's rate limits", rows["plan-1000"]],
+    ["No-change plan of 1,000 with web apps, secrets and roles, with rate limits", rows["team-limits"]],
   ] as const;
-  const lines = headlines.map(([title, row, index], line) => {
+  const lines = headlines.map(([title, row], line) => {
     const measurements = row?.comparisons[0]?.measurements ?? [];
-    const [ours, peer] = [measurements.at(index), best(measurements, "Terraform")];
+    const [ours, peer] = [measurements[0], best(measurements, "Terraform")];
     if (!ours) return "";
     const against = peer ? `; Terraform takes ${(median(peer) / median(ours)).toFixed(1)} times as long` : "";
     const result = `${median(ours).toFixed(2)} s and ${ours.requests.toLocaleString("en")} requests${against}`;

@@ -7,11 +7,12 @@ import { atLeast, atMost, type RowResult, type Setting, type Target } from "./ro
 
 interface Estate {
   graft: GraftProject;
+  baseline: GraftProject | undefined;
   peer: TerraformProject | undefined;
 }
 
 /** Terraform creates the estate if it is there. Graft must then find nothing to write, so both declare the same. */
-async function deploy({ arena, terraform }: Setting, size: number): Promise<Estate> {
+async function deploy({ arena, terraform, baseline: build }: Setting, size: number): Promise<Estate> {
   const graft = graftProject(arena, "estate", size);
   const peer = terraform ? await terraformProject(arena, terraform, graft.subscriptionId, size) : undefined;
   if (peer) await run(peer.command("apply", TUNED));
@@ -19,11 +20,13 @@ async function deploy({ arena, terraform }: Setting, size: number): Promise<Esta
   await run(graft.up());
   const [write] = arena.emulator.writes();
   if (peer && write) throw new Error(`The two programs differ: Graft sent ${write.method} ${write.path}.`);
-  return { graft, peer };
+  const baseline = build ? graftProject(arena, "estate", size, build) : undefined;
+  if (baseline) await run(baseline.up());
+  return { graft, baseline, peer };
 }
 
 /** A plan polls nothing, so Terraform's polling delays play no part. */
-function planners({ graft, peer }: Estate): [Contender, Contender, ...Contender[]] {
+function planners({ graft, baseline, peer }: Estate): [Contender, Contender, ...Contender[]] {
   const [ready, secret] = SIGN_INS;
   const warm: Contender = { tool: "Graft", variant: ready, next: () => graft.plan(ready) };
   const theirs = [DEFAULTS, PARALLEL].flatMap((tuning): Contender[] =>
@@ -34,7 +37,10 @@ function planners({ graft, peer }: Estate): [Contender, Contender, ...Contender[
     variant: `${secret}, no cache`,
     next: () => graft.coldPlan(secret),
   };
-  return [warm, cold, ...theirs];
+  const earlier: Contender[] = baseline
+    ? [{ tool: "Baseline", variant: ready, next: () => baseline.plan(ready) }]
+    : [];
+  return [warm, cold, ...earlier, ...theirs];
 }
 
 function speedUp(what: string, ours: Measurement, all: Measurement[], least: number): Target[] {
@@ -100,7 +106,7 @@ export async function plan1000(setting: Setting): Promise<RowResult> {
       { title: "One change among 1,000, buckets on", measurements: [change] },
     ],
     targets: [
-      ...speedUp("Plan of 1,000", plan, plans, 30),
+      ...speedUp("Plan of 1,000", plan, plans, 35),
       atMost("Plan of 1,000: requests", plan.requests, 50),
       atMost("One change among 1,000: writes", change.writes, 1),
       atMost("One change among 1,000: time against the plan's", median(change) / median(plan), 1.5, "×"),

@@ -56,23 +56,31 @@ async function planOn(setting: Setting, ledger: string, pair: Pair): Promise<Row
   return result;
 }
 
-export async function create10000({ arena }: Setting): Promise<RowResult> {
-  const creator = (variant: string, next: (project: GraftProject) => Command): Contender => ({
-    tool: "Graft",
-    variant,
-    next: () => next(graftProject(arena, "estate", 10_000)),
+export async function create10000({ arena, baseline }: Setting): Promise<RowResult> {
+  const creator = (size: number, way: "command line" | "API", build?: string): Contender => ({
+    tool: build ? "Baseline" : "Graft",
+    variant: `${size.toLocaleString("en")}, ${way}`,
+    next() {
+      const project = graftProject(arena, "estate", size, build);
+      return way === "API" ? project.throughApi(["up"]) : project.up();
+    },
     isSampled: true,
   });
+  const earlier = baseline ? [1000, 10_000].map((size) => creator(size, "command line", baseline)) : [];
   const measurements = await measure(
     arena,
-    [creator("command line", up), creator("API", (project) => project.upThroughApi())],
+    [creator(1000, "command line"), creator(10_000, "command line"), creator(10_000, "API"), ...earlier],
     1,
   );
+  const [small, large, byApi] = measurements;
   return {
-    comparisons: [{ title: "Creating 10,000 with no latency, file ledger", measurements }],
-    targets: measurements.flatMap(({ variant, peakMb }) =>
-      peakMb ? [atMost(`Creating 10,000, ${variant}: peak memory`, peakMb, 500, " MB")] : [],
-    ),
+    comparisons: [{ title: "Creating with no latency, file ledger", measurements }],
+    targets: [
+      atMost("Creating 10,000: time against 1,000", median(large) / median(small), 12, "×"),
+      ...[large, byApi].flatMap(({ variant, peakMb }) =>
+        peakMb ? [atMost(`Creating ${variant}: peak memory`, peakMb, 500, " MB")] : [],
+      ),
+    ],
   };
 }
 
