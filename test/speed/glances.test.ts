@@ -93,6 +93,46 @@ describe("sites", () => {
     expect((await estate.stack(program).up(estate.options)).outputs.tls).toBe("1.3");
   });
 
+  describe("whose whole read only the run turns out to need", () => {
+    const program = (stack) => {
+      const [a] = sites({ alwaysOn: true })(stack);
+      const { primaryEndpoints } = new StorageAccount(stack, "store", {
+        ...common,
+        sku: { name: "Standard_LRS" },
+        kind: "StorageV2",
+      });
+      stack.output(
+        "config",
+        primaryEndpoints.blob.apply(() => a.siteConfig),
+      );
+    };
+    /** Runs the program, with a write by hand after its plan. */
+    async function upAround(method, path, body?) {
+      await estate.up(sites({ alwaysOn: true }));
+      const confirm = () => estate.byHand(method, path, body).then(() => true);
+      return estate.stack(program).up({ ...estate.options, confirm });
+    }
+
+    it("give an output what is live, since the run does not write them", async () => {
+      const { outputs } = await upAround("PATCH", "Web/sites/a/config/web", {
+        properties: { alwaysOn: false },
+      });
+      expect(outputs.config).toMatchObject({ alwaysOn: false });
+    });
+
+    it("fail the run if they are gone by then", async () => {
+      await expect(upAround("DELETE", "Web/sites/a")).rejects.toThrow(/sites\/a.*is no longer there/s);
+    });
+  });
+
+  it("are made again if they are gone, though the list still had them", async () => {
+    await estate.up(sites({ appSettings }));
+    const run = () => estate.byHand("DELETE", "Web/sites/a");
+    estate.azure.inject({ kind: "hook", when: "after", run, match: { path: /\/sites$/, times: 1 } });
+    const { plan } = await planOf(sites({ appSettings }));
+    expect(plan.resources.map(({ action }) => action).sort()).toEqual(["create", "none", "none"]);
+  });
+
   it("are read whole for a rule, and with readAll", async () => {
     await estate.up(sites(undefined));
     await estate.byHand("PATCH", "Web/sites/a/config/web", { properties: { ftpsState: "AllAllowed" } });
@@ -185,6 +225,17 @@ describe("a storage account's children", () => {
     );
     expect(requests).toEqual(["queues", "queues/marked"]);
   });
+});
+
+it("does not take a list's silence for the length of a list that the stack declares empty", async () => {
+  const ids = ["a", "b"].map((name) => estate.id(`EventGrid/topics/${name}`));
+  const topics = (stack) => {
+    const body = { location: "westeurope", properties: { inboundIpRules: [] } };
+    const [a] = ids.map((id) => new GenericResource(stack, id, { apiVersion: "2025-02-15", body }));
+    stack.output("rules", a.properties.inboundIpRules.length);
+  };
+  await estate.up(topics);
+  expect((await planOf(topics)).requests).toEqual(["topics", "topics/a"]);
 });
 
 it("takes nothing from a list for a resource that the stack has yet to claim", async () => {

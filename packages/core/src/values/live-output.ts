@@ -30,7 +30,11 @@ function describeMissing(masked: Json | undefined, names: readonly string[]): st
   return describeMembers(names.join("."), holderName, holder);
 }
 
-const isSingle = (value: Json | undefined): boolean => value !== undefined && typeof value !== "object";
+/** A glance answers only for the single values that it shows. An empty text or list may stand for one that it leaves out. */
+function isAnswer(value: Json | undefined, names: readonly string[]): boolean {
+  const isEmpty = value === "" || (value === 0 && names.at(-1) === "length");
+  return value !== undefined && typeof value !== "object" && !isEmpty;
+}
 
 /** Many outputs may read one large document. */
 const converted = new WeakMap<object, { readonly convert: Convert; readonly model: Json }>();
@@ -57,8 +61,7 @@ function reader(
     async evaluate(context): Promise<Evaluation> {
       const at = (wire: Json | undefined): Json | undefined => follow(modelOf(wire, convert), names);
       const first = await take(context, names);
-      // A glance answers only for the single values that it shows.
-      const snapshot = first.whole && !isSingle(at(first.value)) ? await first.whole() : first;
+      const snapshot = first.whole && !isAnswer(at(first.value), names) ? await first.whole() : first;
       const value = at(snapshot.value);
       const secret = !isDeepStrictEqual(value, at(snapshot.masked));
       // Before a write, the service has yet to fill in what is missing, and may add to any object that changes.

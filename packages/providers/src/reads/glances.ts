@@ -1,4 +1,4 @@
-import type { JsonObject, Path } from "#core";
+import { GraftError, type JsonObject, type Path } from "#core";
 import type { ArmDocument } from "../arm/client.js";
 import { withMember } from "../base/documents.js";
 import type { Reader } from "../profiles/profile.js";
@@ -13,7 +13,7 @@ export function canGlanceAt(id: Reader["id"]): boolean {
 
 /**
  * A glance at these places of a resource, from its item in a list if there is one. `undefined` where that would cost
- * no less than its whole read.
+ * no less than its whole read, or where a part of it is not found.
  */
 export async function glanceAt(
   places: readonly Path[],
@@ -25,5 +25,10 @@ export async function glanceAt(
     withMember(body, place.split("."), undefined);
   const listed = item && { ...item, body: doubted.reduce(without, item.body) };
   const { glance } = typeOf(reader.id).profile ?? {};
-  return glance ? glance(places, listed, reader) : listed && { ...listed, glance: { whole: [] } };
+  if (!glance) return listed && { ...listed, glance: { whole: [] } };
+  // A list can still have what was deleted. Only the resource's own read can tell that it is gone.
+  return glance(places, listed, reader).catch((error: unknown) => {
+    if (GraftError.is(error) && error.details.status === 404) return undefined;
+    throw error;
+  });
 }
