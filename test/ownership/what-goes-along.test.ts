@@ -2,6 +2,7 @@ import { GenericResource } from "graft-iac/azure";
 import { RoleAssignment } from "graft-iac/azure/authorization";
 import { ResourceGroup } from "graft-iac/azure/resources";
 import { BlobContainer, StorageAccount } from "graft-iac/azure/storage";
+import { Site } from "graft-iac/azure/web";
 import { describe, expect, it } from "vitest";
 import { ACCOUNT, guid } from "../harness/bodies.js";
 import { useEstate } from "../harness/estate.js";
@@ -152,4 +153,19 @@ it("refuses to destroy an account around a child that the program protects and h
   GenericResource.existing(stack, estate.id(USER), { apiVersion: "2024-01-01" }, { protect: true });
   await expect(stack.destroy({ ...estate.options, force: true })).rejects.toMatchObject({ code: "Refused" });
   expect(estate.get(USER)).toBeDefined();
+});
+
+it("warns by name of the settings that a person gave a site which is to be deleted", async () => {
+  const program = (stack) =>
+    new Site(stack, "shop", {
+      resourceGroup: "rg",
+      siteConfig: { appSettings: [{ name: "MODE", value: "live" }] },
+    });
+  await estate.up(program);
+  await estate.byHand("PUT", "Web/sites/shop/config/appsettings", {
+    properties: { MODE: "live", THEIRS: "hush-1" },
+  });
+  const plan = await estate.stack(program).plan({ ...estate.options, destroy: true });
+  expect(plan.resources[0].warnings.join()).toMatch(/did not set: siteConfig.appSettings\[THEIRS\]\.$/);
+  expect([plan.guards, JSON.stringify(plan).includes("hush-1")]).toEqual([[], false]);
 });

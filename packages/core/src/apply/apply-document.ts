@@ -7,7 +7,7 @@ import { pause } from "../base/waiting.js";
 import { intentOf } from "../claims/intent.js";
 import { lineUp } from "../claims/line-up.js";
 import { recordAfterWrite } from "../claims/read-back.js";
-import { dropIntent, holdingOf, othersOf, type ResourceRecord, withHolding } from "../claims/record.js";
+import { dropIntent, holdingOf, type ResourceRecord, withHolding } from "../claims/record.js";
 import { refreshRecord } from "../claims/refresh.js";
 import type { Stored } from "../ledger/book.js";
 import { withoutPlaceholders } from "../ledger/placeholders.js";
@@ -19,12 +19,12 @@ import { recordToSave } from "../plan/document/with-slow-digests.js";
 import type { PlannedRead } from "../plan/stack/plan-document.js";
 import type { Authority } from "../rules/authority.js";
 import { isBrought } from "../tree/claim.js";
-import { anyInside } from "../tree/declared.js";
-import { isCreation, setsSecret } from "../tree/intent.js";
+import { isCreation } from "../tree/intent.js";
 import { secretsIn } from "../tree/mask.js";
 import { type FieldEdit, sentAlongOf } from "../tree/merged.js";
 import { findSideEffects } from "../verify/after-write.js";
 import { checkBeforeSend } from "../verify/before-send.js";
+import { FreshReads } from "./fresh-reads.js";
 import {
   changedNothing,
   ignoredEdits,
@@ -85,6 +85,7 @@ class DocumentWriter {
   readonly #options: WriteOptions;
   readonly #run: Supervision;
   readonly #retries: Retries;
+  readonly #reads: FreshReads;
   readonly #sent = new SentCalls();
   #stored: Stored<ResourceRecord>;
   /** The record as this run knows it. It is saved with the next intent, and at the end. */
@@ -108,6 +109,7 @@ class DocumentWriter {
     this.#options = options;
     this.#run = run;
     this.#retries = new Retries(document.session.options.retryDelayMs);
+    this.#reads = new FreshReads(document, options.priority, this.#retries, () => this.#record);
     this.#stored = stored;
     this.#record = recordToStartFrom(document, stored, options.plannedRead);
     this.#mayHaveCreated = isCreation(holdingOf(stored.value, document.session.stack)?.intent);
@@ -116,7 +118,7 @@ class DocumentWriter {
 
   async converge(): Promise<Assessment> {
     try {
-      let assessment = (await this.#assessPlannedRead()) ?? (await this.#assess(await this.#read()));
+      let assessment = (await this.#assessPlannedRead()) ?? (await this.#assess(await this.#reads.current()));
       for (;;) {
         if (!this.#mayHaveWritten) await this.#run.noteOwnership(assessment);
         const [call] = assessment.route.calls;
@@ -185,7 +187,7 @@ class DocumentWriter {
       // Listing what a deletion would take can outlast a lease, so the locks are checked after it.
       await this.#run.checkContents(assessment);
       await this.#run.checkLocks();
-      const live = isAlwaysMoving ? now.live : await this.#lastRead(assessment);
+      const live = isAlwaysMoving ? now.live : await this.#reads.last(assessment);
       if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
       this.#run.checkRunning();
       this.#record = withIntent;
@@ -197,7 +199,7 @@ class DocumentWriter {
       if (outcome.status === "done") return this.#readBack(assessment, call, outcome);
       if (isDeniedBulk(call, outcome)) return this.#goOneByOne();
       if (!isRefusedMethod(call, outcome)) return this.#recover(now, outcome);
-      return this.#read().then((read) => this.#fallBack(call, read));
+      return this.#reads.current().then((read) => this.#fallBack(call, read));
     } finally {
       releaseTurn?.();
       if (!mayHaveWritten) retract();
@@ -212,7 +214,7 @@ class DocumentWriter {
     await this.#run.checkLocks();
     if (call.switches === "stop") {
       // Otherwise the run could start a document that a person has stopped since the plan.
-      const live = await this.#lastRead(assessment);
+      const live = await this.#reads.last(assessment);
       if (!isSameRead(now.live, live, schema)) return this.#startOver(live);
       if (!(await this.#save(withHolding(this.#record, session.stack, { stopped: true }))))
         return this.#reload();
@@ -222,7 +224,7 @@ class DocumentWriter {
     this.#retries.reset();
     this.#sent.add(call, []);
     if (call.switches === "start") this.#run.onWritten("update", []);
-    return this.#read();
+    return this.#reads.current();
   }
 
   /** A call that has to start over has waited its turn already, so it goes first. */
@@ -230,13 +232,6 @@ class DocumentWriter {
     const { target, session } = this.#document;
     const priority = this.#moves > 0 ? Number.MAX_SAFE_INTEGER : this.#options.priority;
     return session.provider.turn({ ...target, id }, method === "DELETE" ? "delete" : "write", priority);
-  }
-
-  /** Reads the document as fully as the merge had it. */
-  async #lastRead(assessment: Assessment): Promise<Live | undefined> {
-    const { target, session } = this.#document;
-    const live = await this.#read();
-    return live && assessment.now.live?.revealed ? session.provider.reveal(target, live) : live;
   }
 
   #startOver(live: Live | undefined): Live | undefined {
@@ -262,30 +257,7 @@ class DocumentWriter {
     await this.#run.checkLocks();
     this.#stored = await this.#document.session.book.record(this.#document.target.id);
     this.#record = this.#stored.value;
-    return this.#read();
-  }
-
-  /** The read after a write. It has the hidden values if the write rested on them, set one, or is to hold them to a `replace`. */
-  async #readWritten({ live: before, root, value }: DocumentMerge): Promise<Live | undefined> {
-    const { target, session } = this.#document;
-    if (!value) return undefined;
-    const live = await this.#read({ expected: true });
-    if (!live) throw this.#error("It was written, and cannot be read back.", "Run it again.");
-    const hasSecret = setsSecret(holdingOf(this.#record, session.stack)?.intent);
-    const isNewAndExclusive =
-      !before && root.declared && anyInside(root.declared, ({ exclusive }) => exclusive);
-    return before?.revealed || hasSecret || isNewAndExclusive ? session.provider.reveal(target, live) : live;
-  }
-
-  /** The read after a write. While it shows an old value it is repeated a few times, since a read can lag behind. */
-  async #readChanged(merge: DocumentMerge, edits: readonly FieldEdit[]): Promise<Live | undefined> {
-    let live = await this.#readWritten(merge);
-    for (const delayMs of this.#retries.pausesForLagMs()) {
-      if (!live || ignoredEdits(edits, merge.root.withLive(live.value)).length === 0) break;
-      await pause(delayMs, this.#document.session.options.signal);
-      live = await this.#readWritten(merge);
-    }
-    return live;
+    return this.#reads.current();
   }
 
   async #readBack(
@@ -299,7 +271,7 @@ class DocumentWriter {
     this.#run.onWritten(actionOf(now), changesOf(now, call.edits));
     if (route.calls.length === 1) this.#document.dropSeeds();
     // A call that may have been ignored or cancelled has a next try of its own.
-    const live = await this.#readChanged(now, call.mayBeIgnored || isUnconfirmed ? [] : edits);
+    const live = await this.#reads.afterWrite(now, call.mayBeIgnored || isUnconfirmed ? [] : edits);
 
     const sideEffects = findSideEffects({
       schema,
@@ -362,7 +334,7 @@ class DocumentWriter {
     this.#document.needsSingleCalls = true;
     const message = "A write of the whole resource was denied, so its children are written one by one.";
     session.emit({ type: "warning", id: target.id, message });
-    return this.#read();
+    return this.#reads.current();
   }
 
   /** A write that leaves the resource in a failed state has failed, whatever its answer was. */
@@ -401,22 +373,15 @@ class DocumentWriter {
     const reason = outcome.waitingFor ? `${cause}, waiting for ${outcome.waitingFor}` : cause;
     emit({ type: "retry", id: target.id, reason, delayMs: Math.round(delayMs) });
     await pause(delayMs, options.signal);
-    return this.#read();
+    return this.#reads.current();
   }
 
   /** Records what a failed write has left. While the document is missing, the intent stays for the next run. */
   async #settleFailed(): Promise<void> {
     const { target, session } = this.#document;
-    const live = await this.#read();
+    const live = await this.#reads.current();
     if (live)
       this.#record = refreshRecord(this.#document, this.#record, await session.provider.reveal(target, live));
-  }
-
-  #read({ expected = false } = {}): Promise<Live | undefined> {
-    const { target, session } = this.#document;
-    const { priority } = this.#options;
-    const claimedByOthers = othersOf(this.#record, session.stack).length > 0;
-    return session.provider.read(target, { settled: true, expected, claimedByOthers, priority });
   }
 
   async #save(record: ResourceRecord): Promise<boolean> {

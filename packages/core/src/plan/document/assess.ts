@@ -150,10 +150,12 @@ function assessLinedUp(linedUp: LinedUpDocument, phase: Phase, isHeldElsewhere: 
 
 /** Unread is not empty: hidden values are fetched if the merge or a request needs them, or if a change would take them. */
 function needsHiddenValues({ now, whole, route, laterRoute, proposals, recreated }: Assessment): boolean {
-  // A resource that has left the program is meant to take its settings along, whatever they are.
+  // A resource that has left the program is meant to take its settings along, but a plan warns of those that are others'.
+  const isToWarn = whole.writes && !whole.value && !whole.document.isLocked && holdsUnfetched(whole.root);
   const takesUnfetched = ({ cause, field }: Proposal): boolean =>
     field?.parent !== undefined && cause !== "withResource" && cause !== "claim" && holdsUnfetched(field);
   return (
+    isToWarn ||
     now.notes.wantsHidden ||
     whole.notes.wantsHidden ||
     [route, laterRoute].some(({ needsHidden }) => needsHidden) ||

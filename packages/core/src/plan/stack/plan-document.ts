@@ -1,4 +1,3 @@
-import { GraftError } from "../../base/errors.js";
 import { idKey } from "../../base/ids.js";
 import type { ResourcePlan } from "../../base/plan.js";
 import { isChanged } from "../../base/plan.js";
@@ -13,7 +12,6 @@ import type { ReceiptResource } from "../../receipts/receipt.js";
 import { type Authority, ownDefaultsAmong } from "../../rules/authority.js";
 import { isProtected } from "../../rules/propose.js";
 import { anyClaim, enforces, isBrought } from "../../tree/claim.js";
-import { unchanged } from "../../tree/merged.js";
 import { broughtIdsIn, type Deletion } from "../deletion/contents.js";
 import { removalOf } from "../deletion/removal-links.js";
 import { type Assessment, assessDocument, type DocumentState, type Phase } from "../document/assess.js";
@@ -72,7 +70,7 @@ export interface DocumentPlan extends Removal {
 /** Stands for a document that an earlier step or stack is yet to create. */
 const BLANK: Live = { value: {}, revealed: true };
 
-interface Situation {
+export interface Situation {
   readonly phase: Phase;
   /** The ids of the resources that it waits for. */
   readonly needs?: readonly string[];
@@ -131,52 +129,8 @@ function isCreatedBefore({ session, target }: DeclaredDocument): boolean {
   return (session.options.after ?? []).some(({ resources }) => resources.some(creates));
 }
 
-/** Whether a run would do nothing in the document, and a plan has nothing to say of it. */
-function isUneventful({ resource, stops, needsLock, update, hasRemovals }: DocumentPlan): boolean {
-  const { action, ownership, bookkeeping, left, warnings, notCompared } = resource;
-  const notes = [ownership, bookkeeping, left, warnings, notCompared, stops.questions, stops.refusals];
-  return action === "none" && !needsLock && !update && !hasRemovals && notes.every((each) => !each?.length);
-}
-
-/**
- * The whole of a document that a glance has shown to need nothing. This read may come as late as the end of the run.
- * Nothing is going to write the document, so if it has changed since, outputs get what is live and not what is declared.
- */
-async function wholeReadingOf({ document, reading }: DocumentPlan, survey: Survey): Promise<Reading> {
-  const { live, stored } = await survey.wholeOf(document.target);
-  if (!live) {
-    throw new GraftError("PlanChanged", "An output reads it, and it is no longer there.", {
-      id: document.target.id,
-      hint: "Run again, to plan from what is there now.",
-    });
-  }
-  const { now } = await assessDocument(document, { live, record: stored.value, isIncomplete: true }, "apply");
-  const asItIs = { ...now, value: now.live?.value, merged: unchanged(now.root, now.root.mine) };
-  return Reading.of(now.writes ? asItIs : now, reading);
-}
-
-/** Plans a document from a glance, if that proves that there is nothing to do, and otherwise from a whole read. */
-export async function planDocument(
-  document: DeclaredDocument,
-  survey: Survey,
-  situation: Situation,
-): Promise<DocumentPlan> {
-  const surveyed = await survey.of(document.target);
-  if (!surveyed.live?.glance) return planFrom(surveyed, document, survey, situation);
-  // An error too may come of a value that the glance lacks.
-  const planned =
-    situation.phase === "apply"
-      ? await planFrom(surveyed, document, survey, situation).catch(() => undefined)
-      : undefined;
-  // So may the belief that a part has to be created.
-  document.dropSeeds();
-  if (!planned?.showsEnough || !isUneventful(planned))
-    return planFrom(await survey.wholeOf(document.target), document, survey, situation);
-  planned.reading.completeBy(() => wholeReadingOf(planned, survey));
-  return planned;
-}
-
-async function planFrom(
+/** Plans a document from one read. With a glance, the plan holds only if it `showsEnough`. */
+export async function planFromRead(
   { live: surveyed, stored }: Surveyed,
   document: DeclaredDocument,
   survey: Survey,

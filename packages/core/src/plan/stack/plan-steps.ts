@@ -9,7 +9,8 @@ import type { Stops } from "../document/stops.js";
 import { Walk } from "../outputs/walk.js";
 import type { Session } from "../session/session.js";
 import type { Survey } from "../session/survey.js";
-import { type DocumentPlan, planDocument } from "./plan-document.js";
+import { planDocument } from "./glance-first.js";
+import type { DocumentPlan } from "./plan-document.js";
 import { planUnknown } from "./plan-unknown.js";
 
 /** The plans for all that a program declares. */

@@ -16,7 +16,8 @@ import { allStops } from "../document/stops.js";
 import type { Session } from "../session/session.js";
 import { Survey } from "../session/survey.js";
 import { withBarriers } from "./barriers.js";
-import { type DocumentPlan, planDocument } from "./plan-document.js";
+import { planDocument } from "./glance-first.js";
+import type { DocumentPlan } from "./plan-document.js";
 import { otherDocumentsOf, type StackPlan, withContents, withoutWritesToDoomed } from "./plan-stack.js";
 import { reverseOf } from "./stack-options.js";
 
