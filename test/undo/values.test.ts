@@ -33,14 +33,30 @@ async function guardsOfUndo(receipt?: string) {
 const notUndone = (result) => result.notUndone.map(({ path, reason }) => `${formatPath(path)}: ${reason}`);
 
 describe("an undo", () => {
-  it("leaves a person's value theirs, when the run only declared it in place of the stack's own", async () => {
-    await set({});
-    await estate.up(extend({ size: 1 }));
-    await edit({ size: 2 });
-    const { receipt } = await estate.stack(extend({ size: 2 })).up(estate.options);
-    await library().undo(receipt);
-    await estate.destroy();
-    expect(live()).toEqual({ size: 2 });
+  describe.each([
+    ["a value", (tier) => ({ tier }), String],
+    ["a secret", (tier) => ({ tier }), secret],
+    ["a value in the stack's entry", (tier) => ({ rules: [{ name: "a", tier }] }), String],
+  ])("of %s that a person changed, and that the program then declared too", (_, around, as) => {
+    async function followHandEdit(alsoDeclared) {
+      await set({});
+      const first = await estate.stack(extend(around(as("the stack's")))).up(estate.options);
+      await edit(around("the person's"));
+      const following = estate.stack(extend({ ...around(as("the person's")), ...alsoDeclared }));
+      return { first, second: await following.up(estate.options) };
+    }
+
+    it("leaves it to the person, when it takes back the later run", async () => {
+      const { second } = await followHandEdit({ size: 1 });
+      await library().undo(second.receipt);
+      await estate.destroy();
+      expect(live()).toEqual(around("the person's"));
+    });
+
+    it("asks first, when it takes back the earlier run", async () => {
+      const { first } = await followHandEdit({});
+      expect(await guardsOfUndo(first.receipt)).toEqual([expect.stringMatching(/^overwrite .*tier$/)]);
+    });
   });
 
   it("puts back what a run changed, added and removed, and keeps what others did since", async () => {

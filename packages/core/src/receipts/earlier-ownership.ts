@@ -14,6 +14,8 @@ export interface ClaimPair {
   readonly at: Segment;
   readonly before?: Claim | undefined;
   readonly after?: Claim | undefined;
+  /** The run declared another value than before, and found it there. For example, the program followed a hand edit. */
+  readonly isFollowing?: boolean | undefined;
   readonly inside?: readonly ClaimPair[] | undefined;
 }
 
@@ -38,10 +40,13 @@ export function claimPairOf({ field, before, after, write, inside }: ClaimChange
   // If an overwritten value cannot go back, the stack has still written it. It has only not brought it.
   const earlier = before ?? (write === "sets" ? transitioned(after, DISOWN, STOP_ENFORCING) : undefined);
   const pairs = inside.flatMap((each) => claimPairOf(each) ?? []);
+  const isFollowing =
+    !write && before?.kind === "value" && after?.kind === "value" && before.declared !== after.declared;
   return {
     at,
     before: alone(earlier, field.secret),
     after: alone(after, field.secret),
+    isFollowing: isFollowing || undefined,
     inside: pairs.length > 0 ? pairs : undefined,
   };
 }
@@ -53,7 +58,12 @@ export function joinPairs(first: ClaimPair, second: ClaimPair): ClaimPair {
     const earlier = inside.get(placeKey(each));
     inside.set(placeKey(each), earlier ? joinPairs(earlier, each) : each);
   }
-  return { ...second, before: first.before, inside: inside.size > 0 ? [...inside.values()] : undefined };
+  return {
+    ...second,
+    before: first.before,
+    isFollowing: first.isFollowing ?? second.isFollowing,
+    inside: inside.size > 0 ? [...inside.values()] : undefined,
+  };
 }
 
 /** The part of a pair that lies at or under these paths. The claims on the way there stay as the run left them. */
@@ -74,20 +84,26 @@ function unenforced(claim: Claim | undefined): Claim | undefined {
 }
 
 /** One claim, with each thing that is still as the run left it put back. */
-function earlierOwn(now: Claim | undefined, { before, after }: ClaimPair): Claim | undefined {
+function earlierOwn(now: Claim | undefined, { before, after, isFollowing }: ClaimPair): Claim | undefined {
   if (!now || !after) return now ?? (after ? undefined : unenforced(before));
   if (now.kind !== after.kind) return now;
   if (before && before.kind !== now.kind) return unenforced(before);
   const earlier = before ?? transitioned(after, DISOWN);
   // An earlier value is never forgotten, since this stack may by now be the last one that can put it back.
   const isSameTenure = now.tenure === after.tenure && now.tenure !== "borrowed";
-  // The stack brought the value that it declared then. The one that it declares now may be a person's.
+  // With the earlier digests, the value counts as changed by someone again.
+  const isStillFollowing = isFollowing && after.declared !== undefined && after.declared === now.declared;
+  // The stack brought the value that it declared then. One that it has declared since may be a person's.
   const isOtherValue =
-    isBrought(before) && before?.declared !== undefined && before.declared !== now.declared;
+    !isStillFollowing &&
+    isBrought(before) &&
+    before?.declared !== undefined &&
+    before.declared !== now.declared;
   const flags = FLAGS.filter((flag) => !now[flag] === !after[flag]).map((flag) => [flag, before?.[flag]]);
   // The three claims are of one kind, so each member that is taken from another fits.
   return Object.assign({}, now, Object.fromEntries(flags), {
     ...(isSameTenure && !isOtherValue && { tenure: earlier?.tenure, temporary: earlier?.temporary }),
+    ...(isStillFollowing && { declared: before?.declared, seen: before?.seen }),
     ...(haveSameShare(now, after) && { share: before?.share }),
     exclusive: now.exclusive && (before?.exclusive || !after.exclusive),
   });

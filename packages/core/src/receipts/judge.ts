@@ -40,7 +40,8 @@ function isHidden({ schema, parent }: Field): boolean {
 /** Whether a single value is the one that the run left. Only the ledger's digest can tell that of a secret. */
 function isAsLeft(field: Field, left: ReceiptChange["after"], { isUnconfirmed }: ReceiptChange): boolean {
   const isUntold = JSON.stringify(left)?.includes(MASK) || (left === undefined && isHidden(field));
-  if (isUntold) return field.isAsSeen(field.mine);
+  // A secret that the stack has found is not the one that it wrote: a later program has followed somebody's change.
+  if (isUntold) return field.mine?.tenure !== "found" && field.isAsSeen(field.mine);
   return (
     isSame(field, left) ||
     (isUnconfirmed === true && left !== undefined && satisfies(left, field.live, field.schema, LENIENT))
