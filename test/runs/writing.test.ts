@@ -182,6 +182,22 @@ describe("what cannot change in place", () => {
     ]);
     expect(await estate.up(moved, { recreate })).toEqual([]);
   });
+
+  it("is recreated only by a run whose plan showed that", async () => {
+    await estate.up(hub({ location: "westeurope" }));
+    const moved = (stack) =>
+      hub({ location: named(stack, "first").properties.provisioningState.apply(() => "northeurope") })(stack);
+    const recreate = [estate.id(HUB)];
+    const actionOnHub = async () =>
+      (await plan(moved, { recreate })).resources.find(({ id }) => id === recreate[0])?.action;
+    expect(await actionOnHub()).toBe("update");
+    await expect(estate.up(moved, { recreate })).rejects.toMatchObject({ code: "Immutable" });
+    expect(estate.get(HUB).location).toBe("westeurope");
+
+    expect(await actionOnHub()).toBe("recreate");
+    await estate.up(moved, { recreate });
+    expect(estate.get(HUB).location).toBe("northeurope");
+  });
 });
 
 describe("a run", () => {

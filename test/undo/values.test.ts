@@ -59,6 +59,14 @@ describe("an undo", () => {
     });
   });
 
+  it("asks before it overwrites another stack's initial value with one that the run removed", async () => {
+    await set({});
+    await estate.up(extend({ tier: "first" }));
+    const { receipt } = await estate.stack(extend({})).up(estate.options);
+    await estate.up(extend({ tier: initial("second") }), { name: "other" });
+    expect(await guardsOfUndo(receipt)).toEqual(["overwrite properties.tier"]);
+  });
+
   it("puts back what a run changed, added and removed, and keeps what others did since", async () => {
     await set({ size: 1, old: "x", rules: [rule("a"), rule("b")] });
     await estate.up(

@@ -16,6 +16,7 @@ import type { Session } from "../plan/session/session.js";
 import type { DocumentPlan } from "../plan/stack/plan-document.js";
 import type { StackPlan } from "../plan/stack/plan-stack.js";
 import { type Authority, NO_AUTHORITY } from "../rules/authority.js";
+import { displayPath } from "../tree/mask.js";
 import type { Program } from "../values/declaration.js";
 import { applyDocument, type WriteOptions } from "./apply-document.js";
 import { checkStops } from "./consent.js";
@@ -188,11 +189,30 @@ export class Supervisor {
         hint: "Deploy the stack that it comes from first.",
       });
     }
+    this.#checkRecreations(assessment);
     const reviewed = this.#reviewedPlanFor(assessment);
     if (!reviewed) return;
     const changes = creation ? changesOf(whole) : untried;
     checkWrite(reviewed, { id, action: actionOf(now), changes }, { isPartial: this.#staged.has(idKey(id)) });
     this.#checkReviewedGuards(assessment, stops);
+  }
+
+  /** The plan cannot tell that a value which is still unknown will differ, and no flag covers a deletion that it did not show. */
+  #checkRecreations({ now, recreated }: Assessment): void {
+    if (recreated.length === 0) return;
+    const { id } = now.document.target;
+    const plans = [...this.#run.stackPlan.steps.values()].filter((each) => idKey(each.id) === idKey(id));
+    const unshown = recreated.find(({ key }) => !plans.some((each) => each.recreated.includes(key)));
+    if (!unshown) return;
+    throw new GraftError(
+      "Immutable",
+      "It would have to be deleted and created again, and the plan did not show that.",
+      {
+        id,
+        path: displayPath(unshown),
+        hint: "A value that cannot change in place has turned out to differ. Run again: the next plan shows the recreation.",
+      },
+    );
   }
 
   async #checkContents(assessment: Assessment): Promise<void> {

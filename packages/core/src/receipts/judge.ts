@@ -1,5 +1,5 @@
 import { MASK } from "../base/markers.js";
-import { isFilled, sharers } from "../claims/who-wrote.js";
+import { howFilled, isFilled, sharers } from "../claims/who-wrote.js";
 import { anyClaim, isBrought } from "../tree/claim.js";
 import { normalText, satisfies } from "../tree/compare.js";
 import { counterpart } from "../tree/counterparts.js";
@@ -119,6 +119,8 @@ export function judge(field: Field, change: ReceiptChange): Judgement[] {
     return [];
   if (field.immutable) return impossible("It cannot change in place.");
   const isUnchanged =
-    after === undefined ? isUnchosen(field) || isFilled(field) : isAsLeft(field, after, change);
+    after === undefined
+      ? isUnchosen(field) || howFilled(field) === "default"
+      : isAsLeft(field, after, change);
   return [{ kind: "reverse", field, change, changedSince: isUnchanged ? [] : [field] }];
 }

@@ -119,7 +119,9 @@ function warningsOf(assessment: Assessment): string[] {
       [printedPath(path), reason].filter(Boolean).join(": "),
     ),
     ...deletionWarnings(assessment),
-    ...(isNamed && !creation ? ["It is not recreated, since all its changes can be made in place."] : []),
+    ...(isNamed && !creation
+      ? ["It is not recreated, since the plan knows of no change that needs it."]
+      : []),
   ];
   return [...new Set(all)];
 }

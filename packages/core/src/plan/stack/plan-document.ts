@@ -52,6 +52,8 @@ export interface DocumentPlan extends Removal {
   readonly hasRemovals: boolean;
   /** Set when the whole document is deleted, for good or to be created again. */
   readonly deletion: Deletion | undefined;
+  /** The keys of the fields of the resources in it that are deleted and created again. */
+  readonly recreated: readonly string[];
   /** Set when it is a barrier that is written. */
   readonly timing: Timing | undefined;
   /** The stack does more than read it. */
@@ -177,6 +179,7 @@ export async function planFromRead(
         : undefined,
     hasRemovals: !creation && now !== whole,
     deletion: now.writes && !now.value ? { document, broughtIds: broughtIdsIn(now.root) } : undefined,
+    recreated: assessment.recreated.map(({ key }) => key),
     timing: now.writes
       ? document.type.timingOf?.(creation ? undefined : found?.value, (creation?.now ?? now).value)
       : undefined,
