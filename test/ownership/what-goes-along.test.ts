@@ -155,6 +155,18 @@ it("refuses to destroy an account around a child that the program protects and h
   expect(estate.get(USER)).toBeDefined();
 });
 
+it("refuses to recreate an account around a protected child that lies outside `only`", async () => {
+  const USER = `${FILES}/localUsers/user`;
+  await estate.up((stack) => {
+    const dependsOn = account({ location: "westeurope" })(stack);
+    new GenericResource(stack, estate.id(USER), { apiVersion: "2024-01-01" }, { protect: true, dependsOn });
+  });
+  const named = [estate.id(FILES)];
+  const run = estate.up(account({ location: "northeurope" }), { recreate: named, only: named, force: true });
+  await expect(run).rejects.toMatchObject({ code: "Refused" });
+  expect(estate.get(USER)).toBeDefined();
+});
+
 it("warns by name of the settings that a person gave a site which is to be deleted", async () => {
   const program = (stack) =>
     new Site(stack, "shop", {

@@ -10,6 +10,7 @@ import { checkNotRenaming, type StackIndex } from "../../ledger/entries.js";
 import type { Proposal } from "../../rules/proposal.js";
 import type { Program } from "../../values/declaration.js";
 import { contentsProposals, extensionWarnings, type OtherDocuments } from "../deletion/contents.js";
+import { protectedInside } from "../deletion/protected-inside.js";
 import { DeclaredDocument } from "../document/declared-document.js";
 import { allStops, NO_STOPS, type Stops, stopsFor } from "../document/stops.js";
 import { outputsAfter } from "../outputs/stack-outputs.js";
@@ -214,7 +215,10 @@ export async function planStack(
   const lastSteps = new Set(last.values());
   const declared = graph.steps.flatMap((step) => (lastSteps.has(step) && steps.get(step)) || []);
   await checkSiblings(declared, provider);
-  const otherDocuments = await otherDocumentsOf(declared, leaving, untouched, program.declarations, unknown);
+  const others = await otherDocumentsOf(declared, leaving, untouched, program.declarations, unknown);
+  const deletions = [...steps.values(), ...leaving].flatMap(({ id, deletion }) => (deletion ? id : []));
+  const outsideOnly = await protectedInside(session, untouched, deletions);
+  const otherDocuments = { ...others, protected: [...others.protected, ...outsideOnly] };
   const emptiesStack = operation === "up" && untouched.length === 0 && !keepsAny(declared, index.value);
   const [ofDeclared, ofLeaving] = await Promise.all([
     Promise.all(declared.map((planned) => withContents(planned, otherDocuments, false))),

@@ -2,15 +2,13 @@ import { GraftError } from "../../base/errors.js";
 import type { NotUndone } from "../../base/history.js";
 import { idKey, isInside } from "../../base/ids.js";
 import type { Plan } from "../../base/plan.js";
-import { holdingOf } from "../../claims/record.js";
 import { leftByOtherTries } from "../../history/other-tries.js";
-import { checkNotRenaming, type StackIndex } from "../../ledger/entries.js";
+import { checkNotRenaming } from "../../ledger/entries.js";
 import { pairWithin } from "../../receipts/earlier-ownership.js";
 import { overlaps } from "../../receipts/places.js";
 import type { Receipt, ReceiptChange, ReceiptResource } from "../../receipts/receipt.js";
 import { Reversal } from "../../receipts/reversal.js";
-import { anyClaim } from "../../tree/claim.js";
-import type { OtherDocuments } from "../deletion/contents.js";
+import { protectedInside } from "../deletion/protected-inside.js";
 import { DeclaredDocument } from "../document/declared-document.js";
 import { allStops } from "../document/stops.js";
 import type { Session } from "../session/session.js";
@@ -47,23 +45,6 @@ function documentOf(
   });
   document.uses = uses;
   return document;
-}
-
-/** A later run may have put a protected resource into a group that the undo would delete. */
-async function withProtected(
-  session: Session,
-  index: StackIndex | undefined,
-  others: OtherDocuments,
-): Promise<OtherDocuments> {
-  const deleted = [...others.deleted];
-  const inside = Object.keys(index?.resources ?? {}).filter(
-    (id) => !others.deleted.has(idKey(id)) && deleted.some((outer) => isInside(id, outer)),
-  );
-  const records = await Promise.all(inside.map((id) => session.book.record(id)));
-  const guarded = records.filter(({ value }) =>
-    anyClaim(holdingOf(value, session.stack)?.claims, ({ protect }) => protect === true),
-  );
-  return { ...others, protected: guarded.map(({ value }) => value.id) };
 }
 
 /** The part of a receipt that the option `only` names: those resources, and all that lies inside them. */
@@ -125,7 +106,12 @@ export async function planUndo(session: Session, receipt: Receipt, isForRun: boo
       ),
     ),
   );
-  const otherDocuments = await withProtected(session, index.value, await otherDocumentsOf([], plans, []));
+  const others = await otherDocumentsOf([], plans, []);
+  const staying = Object.keys(index.value?.resources ?? {}).filter((id) => !others.deleted.has(idKey(id)));
+  const otherDocuments = {
+    ...others,
+    protected: await protectedInside(session, staying, [...others.deleted]),
+  };
   const leaving = await Promise.all(plans.map((planned) => withContents(planned, otherDocuments, false)));
   const stops = allStops(leaving.map((planned) => planned.stops));
   const { run, operation, startedAt, outcome } = receipt;
