@@ -59,6 +59,29 @@ describe("an undo", () => {
     });
   });
 
+  it("takes back an adoption that came after a creation which was cut short", async () => {
+    const stop = new AbortController();
+    const match = { method: "PUT", times: 1 };
+    estate.azure.inject({ kind: "hook", when: "before", run: () => stop.abort(), match });
+    estate.azure.inject({ kind: "drop", when: "before", match });
+    await expect(estate.up(declare({ size: 1 }), { signal: stop.signal })).rejects.toThrow();
+    await set({ tier: "the person's" });
+    await estate.up(declare({ size: 1 }, { adopt: true }));
+    await undo();
+    await estate.destroy();
+    expect(live()).toEqual({ tier: "the person's" });
+  });
+
+  it("leaves an entry to the person who made it again, though it overwrites their values", async () => {
+    await set({ rules: [] });
+    await estate.up(extend({ rules: [rule("a")] }));
+    await estate.up(extend({}));
+    await edit({ rules: [rule("a", 443)] });
+    await undo(force);
+    await estate.destroy();
+    expect(live()).toEqual({ rules: [rule("a")] });
+  });
+
   it("asks before it overwrites another stack's initial value with one that the run removed", async () => {
     await set({});
     await estate.up(extend({ tier: "first" }));

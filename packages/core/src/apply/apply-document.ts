@@ -92,8 +92,8 @@ class DocumentWriter {
   #record: ResourceRecord;
   /** A creation was sent and its fate is unknown, so a document that turns up may be this stack's. */
   #mayHaveCreated: boolean;
-  /** A call has taken effect, or may have. */
-  #mayHaveWritten: boolean;
+  /** A call of this run has taken effect, or may have. */
+  #mayHaveWritten = false;
   /** How many last reads in a row have found the document changed. */
   #moves = 0;
   /** The last call was unconfirmed and changed nothing, so the next one is its second try. */
@@ -113,7 +113,6 @@ class DocumentWriter {
     this.#stored = stored;
     this.#record = recordToStartFrom(document, stored, options.plannedRead);
     this.#mayHaveCreated = isCreation(holdingOf(stored.value, document.session.stack)?.intent);
-    this.#mayHaveWritten = this.#mayHaveCreated;
   }
 
   async converge(): Promise<Assessment> {
@@ -246,7 +245,7 @@ class DocumentWriter {
 
   /** Whether this run made the resource at `path`. One that was missing may be a person's by now, even after a lost answer. */
   #isOwnCreation(path: Path, live: Live | undefined): boolean {
-    if (!this.#mayHaveWritten || !live) return false;
+    if (!(this.#mayHaveWritten || this.#mayHaveCreated) || !live) return false;
     const record = refreshRecord(this.#document, this.#record, live);
     const root = lineUp(this.#document, { stack: this.#document.session.stack, record, live });
     return isBrought(root.find(path)?.mine);

@@ -4,13 +4,15 @@ import { presentIn } from "../claims/filled.js";
 import { labelOf } from "../claims/line-up.js";
 import type { ResourceRecord } from "../claims/record.js";
 import { recordClaims } from "../claims/record-claims.js";
+import { DISOWN, transitioned } from "../claims/transitions.js";
 import { filledAs, isFilled, isLeft } from "../claims/who-wrote.js";
-import { type Claim, claimOnTheWay, MEMBER_DIGEST, withInside } from "../tree/claim.js";
+import { type Claim, claimOnTheWay, isBrought, MEMBER_DIGEST, mapClaims, withInside } from "../tree/claim.js";
 import { normalText } from "../tree/compare.js";
 import { rootOf } from "../tree/counterparts.js";
 import type { Digests } from "../tree/digests.js";
 import type { Field } from "../tree/field.js";
 import { schemaAt, segmentKey } from "../tree/list-keys.js";
+import type { Judgement } from "./judge.js";
 import { segmentOf, shownValue } from "./places.js";
 import type { EarlierClaim, ReceiptChange } from "./receipt.js";
 
@@ -55,8 +57,16 @@ function withDigests({ claim, value, inside = [] }: EarlierClaim, outer: Schema,
 }
 
 /** An earlier claim on a field, as the document's record holds it now. */
-export function claimFrom(earlier: EarlierClaim | undefined, { parent, context }: Field): Claim | undefined {
+function claimFrom(earlier: EarlierClaim | undefined, { parent, context }: Field): Claim | undefined {
   return earlier && parent && withDigests(earlier, parent.schema, context.digests);
+}
+
+/** The stack's claim on a place that an undo writes. If someone has made again an entry that the run removed, it stays theirs. */
+export function claimAfterUndo({ field, change }: Judgement): Claim | undefined {
+  if (change.wasDrifted) return field.mine;
+  const claim = claimFrom(change.claim, field);
+  const isMadeAgain = field.isEntry && change.after === undefined && field.present && !isBrought(field.mine);
+  return isMadeAgain ? mapClaims(claim, (each) => transitioned(each, DISOWN)) : claim;
 }
 
 /** Which values at or under a field nobody chose, or a stack wrote and held no claim on. */

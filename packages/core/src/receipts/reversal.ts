@@ -22,7 +22,7 @@ import { displayPath } from "../tree/mask.js";
 import { assemble, type FieldEdit, type Merged, unchanged } from "../tree/merged.js";
 import { isUnchosen } from "../tree/traits.js";
 import { declaredAt, declareEarlier } from "./declare-earlier.js";
-import { claimFrom, withClaimGivenBack, withEarlierFilled } from "./earlier-claims.js";
+import { claimAfterUndo, withClaimGivenBack, withEarlierFilled } from "./earlier-claims.js";
 import { earlierClaims } from "./earlier-ownership.js";
 import { type Judgement, judge } from "./judge.js";
 import { overlaps } from "./places.js";
@@ -101,9 +101,8 @@ export class Reversal implements Goal {
     const judgement = judgementAt(field);
     if (judgement?.kind === "unread") notes.fetch(field, { isNeeded: true });
     if (judgement?.kind === "reverse") {
-      const { before, claim, wasDrifted } = judgement.change;
-      const waits = before === undefined && notes.options.mode === "keepWithdrawn";
-      if (!waits) return { field, value: before, claim: wasDrifted ? mine : claimFrom(claim, field) };
+      const waits = judgement.change.before === undefined && notes.options.mode === "keepWithdrawn";
+      if (!waits) return { field, value: judgement.change.before, claim: claimAfterUndo(judgement) };
     }
     if (judgement || !declared?.inside.size) return unchanged(field, mine ?? exemption);
     const inside = field.children.map((child) => this.merge(child, notes));
