@@ -265,6 +265,15 @@ describe("the claims after an undo", () => {
     expect(await stopped(declare({ size: 1 }))).toEqual(["overwrite properties.size"]);
   });
 
+  it("still show it as drift after a run that corrected it under a replace", async () => {
+    const program = declare({ limits: replace({ size: 1 }) });
+    await estate.up(program);
+    await edit({ limits: { size: 5 } });
+    await estate.up(program);
+    await undo();
+    expect(await stopped(program)).toEqual(["overwrite properties.limits.size"]);
+  });
+
   it("have the stack's own values as brought again", async () => {
     await set({ keep: 1 });
     await estate.up(extend({ size: 1, rules: [rule("a")], ips: merge(["a"], { set: true }) }));

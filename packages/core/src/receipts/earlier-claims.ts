@@ -12,7 +12,6 @@ import { rootOf } from "../tree/counterparts.js";
 import type { Digests } from "../tree/digests.js";
 import type { Field } from "../tree/field.js";
 import { schemaAt, segmentKey } from "../tree/list-keys.js";
-import type { Judgement } from "./judge.js";
 import { segmentOf, shownValue } from "./places.js";
 import type { EarlierClaim, ReceiptChange } from "./receipt.js";
 
@@ -62,7 +61,7 @@ function claimFrom(earlier: EarlierClaim | undefined, { parent, context }: Field
 }
 
 /** The stack's claim on a place that an undo writes. If someone has made again an entry that the run removed, it stays theirs. */
-export function claimAfterUndo({ field, change }: Judgement): Claim | undefined {
+export function claimAfterUndo(field: Field, change: ReceiptChange): Claim | undefined {
   if (change.wasDrifted) return field.mine;
   const claim = claimFrom(change.claim, field);
   const isMadeAgain = field.isEntry && change.after === undefined && field.present && !isBrought(field.mine);

@@ -102,7 +102,8 @@ export class Reversal implements Goal {
     if (judgement?.kind === "unread") notes.fetch(field, { isNeeded: true });
     if (judgement?.kind === "reverse") {
       const waits = judgement.change.before === undefined && notes.options.mode === "keepWithdrawn";
-      if (!waits) return { field, value: judgement.change.before, claim: claimAfterUndo(judgement) };
+      if (!waits)
+        return { field, value: judgement.change.before, claim: claimAfterUndo(field, judgement.change) };
     }
     if (judgement || !declared?.inside.size) return unchanged(field, mine ?? exemption);
     const inside = field.children.map((child) => this.merge(child, notes));
