@@ -1,5 +1,5 @@
 import type { StackRef } from "../base/stack-ref.js";
-import { anyClaim, type Claim, claimOnTheWay, isBrought, withInside } from "../tree/claim.js";
+import { anyClaim, type Claim, claimOnTheWay, isBrought, isContainer, withInside } from "../tree/claim.js";
 import type { Field } from "../tree/field.js";
 import type { Conflict } from "./conflicts.js";
 import type { ResourceRecord } from "./record.js";
@@ -42,10 +42,10 @@ function withMoved(
   const theirs = taken.find(({ claim }) => claim.kind !== "absent")?.claim;
   const brought = isBrought(field.mine) || taken.some(({ claim }) => isStillBrought(field, claim));
   const own = theirs ? takenOver(theirs, brought, field.mine) : field.mine;
-  if (own) return withInside(own, inside);
-  return inside.some(Boolean)
-    ? withInside(claimOnTheWay(field.storedAt, field.isEntry), inside)
-    : field.exemption;
+  if (!inside.some(Boolean)) return own ? withInside(own, []) : field.exemption;
+  // A claim such as `initial` has no inside. The moved claims need one, or a value in them would stop being a secret.
+  const stays = own && (theirs || isContainer(own) || own.secret);
+  return withInside(stays ? own : claimOnTheWay(field.storedAt, field.isEntry), inside);
 }
 
 /** The record after a stack has taken over the claims that conflict with its program. */
