@@ -11,7 +11,7 @@ export function tuneForCommand(): void {
   setFlagsFromString("--no-turbo-inlining");
 }
 
-/** Has V8 close the gaps in its heap during a large run. That saves a fifth of the memory, and would slow a plan. */
+/** Has V8 close the gaps in its heap during a large run. That saves memory and costs time, which a plan cannot spare. */
 export function tuneForRun({ resources }: Plan): void {
   const written = resources.filter(({ calls }) => calls.length > 0);
   if (written.length >= LARGE_RUN) setFlagsFromString("--heap-growing-percent=25 --optimize-for-size");
